@@ -1,0 +1,3 @@
+//! Benchmarks: files.
+
+fn main() {}

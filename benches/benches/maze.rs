@@ -1,0 +1,3 @@
+//! Benchmarks: maze.
+
+fn main() {}

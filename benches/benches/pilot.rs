@@ -1,0 +1,3 @@
+//! Benchmarks: pilot.
+
+fn main() {}

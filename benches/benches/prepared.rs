@@ -1,0 +1,3 @@
+//! Benchmarks: prepared.
+
+fn main() {}

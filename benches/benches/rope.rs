@@ -1,0 +1,3 @@
+//! Benchmarks: rope.
+
+fn main() {}

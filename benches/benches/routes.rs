@@ -1,0 +1,3 @@
+//! Benchmarks: routes.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks: snake.
+
+fn main() {}

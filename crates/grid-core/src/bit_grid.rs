@@ -1,0 +1,103 @@
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter;
+
+use grid_geometry::{Point, Size};
+
+/// A set of cells, at one bit a cell.
+// Rows are not padded to whole words, so a tall thin grid is as small as a square one.
+// Bits past the last cell stay 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BitGrid {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// The empty set.
+    pub fn new(size: Size) -> Self {
+        Self { size, words: vec![0; size.area().div_ceil(64)] }
+    }
+
+    /// The cells for which `is_set` holds, asked row by row.
+    pub fn from_fn(size: Size, mut is_set: impl FnMut(Point) -> bool) -> Self {
+        let mut grid = Self::new(size);
+        size.points().enumerate().for_each(|(index, point)| {
+            grid.words[index / 64] |= u64::from(is_set(point)) << (index % 64);
+        });
+        grid
+    }
+
+    /// The width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether `point` is in the set. No point outside the grid is.
+    #[inline]
+    pub fn get(&self, point: Point) -> bool {
+        self.size
+            .index_of(point)
+            .is_some_and(|index| self.words[index / 64] >> (index % 64) & 1 == 1)
+    }
+
+    /// Puts `point` in the set or takes it out. A point outside the grid is ignored.
+    #[inline]
+    pub fn set(&mut self, point: Point, value: bool) {
+        if let Some(index) = self.size.index_of(point) {
+            let word = &mut self.words[index / 64];
+            *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
+        }
+    }
+
+    /// The 64 cells from `first` rightward, with `first` in the lowest bit.
+    ///
+    /// Cells past the end of the row are 0, and so is everything if `first` is outside.
+    #[inline]
+    pub fn word(&self, first: Point) -> u64 {
+        let Some(index) = self.size.index_of(first) else { return 0 };
+        let next = self.words.get(index / 64 + 1).copied().unwrap_or(0);
+        let pair = u128::from(next) << 64 | u128::from(self.words[index / 64]);
+        (pair >> (index % 64)) as u64 & self.rest_of_row(first)
+    }
+
+    /// Replaces the cells that [`BitGrid::word`] reads. Bits past the end of the row are ignored.
+    #[inline]
+    pub fn set_word(&mut self, first: Point, bits: u64) {
+        let Some(index) = self.size.index_of(first) else { return };
+        let mask = u128::from(self.rest_of_row(first)) << (index % 64);
+        let bits = u128::from(bits) << (index % 64) & mask;
+        for (word, shift) in self.words[index / 64..].iter_mut().zip([0, 64]) {
+            *word = *word & !((mask >> shift) as u64) | (bits >> shift) as u64;
+        }
+    }
+
+    /// A mask of the cells from `first`, which is inside, to the end of its row.
+    #[inline]
+    fn rest_of_row(&self, first: Point) -> u64 {
+        u64::MAX >> (64 - (i64::from(self.size.width()) - first.x).min(64))
+    }
+
+    /// Empties the set, keeping its memory.
+    pub fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    /// The number of cells in the set.
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The cells in the set, row by row.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.words.iter().enumerate().flat_map(move |(at, &word)| {
+            let mut rest = word;
+            iter::from_fn(move || {
+                let bit = (rest != 0).then_some(rest.trailing_zeros())?;
+                rest &= rest - 1;
+                self.size.point_at(at * 64 + bit as usize)
+            })
+        })
+    }
+}

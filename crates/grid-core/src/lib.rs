@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+
+mod bit_grid;
+mod grid;
+mod map;
+mod scene;
+
+pub use bit_grid::BitGrid;
+pub use grid::Grid;
+pub use grid_geometry::{Bounds, Direction, Direction8, Offset, Point, Size, SizeError};
+pub use map::{Map, MapError};
+pub use scene::{Cell, Rgb, Role, Scene};

@@ -1,0 +1,179 @@
+mod error;
+mod text;
+#[cfg(feature = "serde")]
+mod wire;
+
+use alloc::vec::Vec;
+
+pub use error::MapError;
+use grid_geometry::{Point, Size};
+
+use crate::{BitGrid, Cell, Grid, Role, Scene};
+
+/// What an engine starts from: walls, optional costs, an optional start and any number of ends.
+///
+/// As text, a map is rows of `#` (wall), `.` (open), `S` (start) and `E` (end). Parsing is strict;
+/// the `grid-formats` crate reads files as people really save them. Text holds no costs, and shows
+/// a start or an end as an open cell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    walls: BitGrid,
+    costs: Option<Grid<f64>>,
+    start: Option<Point>,
+    ends: Vec<Point>,
+}
+
+impl Map {
+    /// The highest cost of a cell.
+    pub const MAX_COST: f64 = 1e15;
+
+    /// A map with no walls.
+    pub fn new(size: Size) -> Self {
+        Self::from_walls(BitGrid::new(size))
+    }
+
+    /// A map with a wall wherever `is_wall` holds, asked row by row.
+    pub fn from_fn(size: Size, is_wall: impl FnMut(Point) -> bool) -> Self {
+        Self::from_walls(BitGrid::from_fn(size, is_wall))
+    }
+
+    /// A map with these walls.
+    pub fn from_walls(walls: BitGrid) -> Self {
+        Self { walls, costs: None, start: None, ends: Vec::new() }
+    }
+
+    /// The width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.walls.size()
+    }
+
+    /// The walls.
+    #[inline]
+    pub fn walls(&self) -> &BitGrid {
+        &self.walls
+    }
+
+    /// Whether `point` is inside the map and a wall.
+    #[inline]
+    pub fn is_wall(&self, point: Point) -> bool {
+        self.walls.get(point)
+    }
+
+    /// Whether `point` is inside the map and not a wall.
+    #[inline]
+    pub fn is_open(&self, point: Point) -> bool {
+        self.size().contains(point) && !self.is_wall(point)
+    }
+
+    /// What it costs to enter `point`, wall or not: 1 unless set. `None` outside the map.
+    #[inline]
+    pub fn cost(&self, point: Point) -> Option<f64> {
+        match &self.costs {
+            Some(costs) => costs.get(point).copied(),
+            None => self.size().contains(point).then_some(1.0),
+        }
+    }
+
+    /// Every cell's cost, once any has been set to something other than 1.
+    #[inline]
+    pub fn costs(&self) -> Option<&Grid<f64>> {
+        self.costs.as_ref()
+    }
+
+    /// The start, if one is marked.
+    pub fn start(&self) -> Option<Point> {
+        self.start
+    }
+
+    /// The ends, in the order they were marked.
+    pub fn ends(&self) -> &[Point] {
+        &self.ends
+    }
+
+    /// Blocks or opens a cell. It keeps its cost.
+    ///
+    /// # Errors
+    ///
+    /// If `point` is outside the map.
+    #[inline]
+    pub fn set_wall(&mut self, point: Point, is_wall: bool) -> Result<(), MapError> {
+        self.index_of(point)?;
+        self.walls.set(point, is_wall);
+        Ok(())
+    }
+
+    /// Sets what it costs to enter a cell. A wall stays a wall.
+    ///
+    /// # Errors
+    ///
+    /// If `point` is outside the map, or `cost` is not above 0 and at most [`Map::MAX_COST`].
+    pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), MapError> {
+        let index = self.index_of(point)?;
+        if !(cost > 0.0 && cost <= Self::MAX_COST) {
+            return Err(MapError::Cost { point, cost, limit: Self::MAX_COST });
+        }
+        if cost != 1.0 || self.costs.is_some() {
+            let size = self.size();
+            self.costs.get_or_insert_with(|| Grid::new(size, 1.0)).as_mut_slice()[index] = cost;
+        }
+        Ok(())
+    }
+
+    /// Marks the start, in place of any other.
+    ///
+    /// # Errors
+    ///
+    /// If `point` is outside the map.
+    pub fn set_start(&mut self, point: Point) -> Result<(), MapError> {
+        self.index_of(point)?;
+        self.start = Some(point);
+        Ok(())
+    }
+
+    /// Marks one more end.
+    ///
+    /// # Errors
+    ///
+    /// If `point` is outside the map.
+    pub fn add_end(&mut self, point: Point) -> Result<(), MapError> {
+        self.index_of(point)?;
+        self.ends.push(point);
+        Ok(())
+    }
+
+    /// Unmarks the start and every end.
+    pub fn clear_marks(&mut self) {
+        self.start = None;
+        self.ends.clear();
+    }
+
+    /// Draws the costs, the walls, the start and the ends.
+    pub fn draw(&self, scene: &mut Scene) {
+        self.draw_costs(scene);
+        scene.draw_bits(&self.walls, Role::Wall);
+        self.start.iter().for_each(|&start| scene.draw_cell(start, Role::Start));
+        self.ends.iter().for_each(|&end| scene.draw_cell(end, Role::End));
+    }
+
+    /// Shades each open cell that is dearer than the cheapest.
+    fn draw_costs(&self, scene: &mut Scene) {
+        let Some(costs) = &self.costs else { return };
+        let open_costs = || {
+            let cells = self.size().points().zip(costs.as_slice().iter().copied());
+            cells.filter(|&(point, _)| !self.is_wall(point))
+        };
+        let least = open_costs().map(|(_, cost)| cost).fold(f64::INFINITY, f64::min);
+        let most = open_costs().map(|(_, cost)| cost).fold(0.0, f64::max);
+        for (point, cost) in open_costs().filter(|&(_, cost)| cost > least) {
+            let shade = (cost - least) / (most - least) * 255.0;
+            scene.draw_cell(point, Cell::shaded(Role::Terrain, shade as u8));
+        }
+    }
+
+    #[inline]
+    fn index_of(&self, point: Point) -> Result<usize, MapError> {
+        let size = self.size();
+        size.index_of(point).ok_or(MapError::Outside { point, size })
+    }
+}

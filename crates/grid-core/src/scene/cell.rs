@@ -1,0 +1,65 @@
+/// What a cell of a [`Scene`](crate::Scene) shows.
+///
+/// Roles are ranked in the order listed: where two meet in one cell, the later is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Open ground.
+    #[default]
+    Floor,
+    /// Ground that costs more. The shade says how much.
+    Terrain,
+    /// A wall. In a scaled scene, the shade is the share of the block that is wall.
+    Wall,
+    /// A distance: the shade runs from near to far.
+    Heat,
+    /// A cell that a search looked at.
+    Explored,
+    /// A cell that something has passed over.
+    Trail,
+    /// A cell of a route.
+    Route,
+    /// A snake's body or a rope's knot. The shade runs from the tail to the head.
+    Body,
+    /// A piece of food.
+    Food,
+    /// A cell that a route must pass.
+    Waypoint,
+    /// Where a route or a rope starts.
+    Start,
+    /// Where a route ends.
+    End,
+    /// The head of a snake or a rope.
+    Head,
+}
+
+/// A role and an optional shade. Of two cells with one role, the higher shade is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    role: Role,
+    shade: Option<u8>,
+}
+
+impl Cell {
+    /// `role` at a strength from 0 to 255.
+    pub const fn shaded(role: Role, shade: u8) -> Self {
+        Self { role, shade: Some(shade) }
+    }
+
+    /// What the cell shows.
+    pub const fn role(self) -> Role {
+        self.role
+    }
+
+    /// How strongly, if that was given.
+    pub const fn shade(self) -> Option<u8> {
+        self.shade
+    }
+}
+
+impl From<Role> for Cell {
+    #[inline]
+    fn from(role: Role) -> Self {
+        Self { role, shade: None }
+    }
+}

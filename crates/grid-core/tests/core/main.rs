@@ -1,0 +1,11 @@
+//! Grids, maps and scenes, through their public interface.
+
+mod grids;
+mod map;
+mod scene;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

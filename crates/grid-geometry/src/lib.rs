@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+mod bounds;
+mod direction;
+mod offset;
+mod origin;
+mod point;
+mod size;
+
+pub use bounds::Bounds;
+pub use direction::{Direction, Direction8};
+pub use offset::Offset;
+pub use origin::Origin;
+pub use point::Point;
+pub use size::{Size, SizeError};

@@ -1,0 +1,66 @@
+//! The `gridtrail` command: arguments, files, the terminal and threads around the engines.
+
+mod failure;
+mod input;
+mod map_file;
+mod maze;
+mod output;
+mod picture;
+mod progress;
+mod rope;
+mod save;
+mod snake;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+
+/// Solve mazes, play snake and pull ropes
+#[derive(Debug, Parser)]
+#[command(name = "gridtrail", version)]
+#[command(
+    after_help = "Example:\n  gridtrail maze generate --width 31 --height 15 | gridtrail maze solve -"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    #[command(subcommand)]
+    Maze(maze::Command),
+    #[command(subcommand)]
+    Snake(snake::Command),
+    #[command(subcommand)]
+    Rope(rope::Command),
+}
+
+/// How a command ended that had nothing wrong with its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// There is no route, or a scenario's length differs.
+    Unmet = 1,
+}
+
+fn run(command: Command) -> Result<Status, Failure> {
+    match command {
+        Command::Maze(command) => maze::run(command),
+        Command::Snake(command) => snake::run(command),
+        Command::Rope(command) => rope::run(command),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(failure) => {
+            failure.report();
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! A maze file and the flags that say how to read it.

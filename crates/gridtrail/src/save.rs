@@ -1,0 +1,35 @@
+//! Files that are written whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::failure::Failure;
+
+/// Runs `write` on a new file beside `path`, which takes its place only if all went well.
+pub(crate) fn save(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    replace(path, write)
+        .map_err(|error| Failure::new(format_args!("cannot write the file: {error}")).in_file(path))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // A link keeps pointing at its file.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // Unlike a temporary file, this one is to have ordinary permissions.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    if let Ok(old) = fs::metadata(&path) {
+        if !old.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    let mut out = BufWriter::new(draft.as_file_mut());
+    write(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! The built command, run as a user runs it.
+
+mod command;
+mod files;
+mod maze;
+mod pictures;
+mod rope;
+mod snake;
+mod snake_auto;

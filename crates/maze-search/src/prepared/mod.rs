@@ -1,0 +1,1 @@
+//! Mazes that trade set-up for the fastest queries.

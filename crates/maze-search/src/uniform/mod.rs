@@ -1,0 +1,1 @@
+//! Fast searches for mazes where every open cell costs the same.
