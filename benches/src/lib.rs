@@ -1,1 +1,23 @@
-//! What the benchmarks share.
+//! What the benchmarks share: criterion runs that end in a table of ratios to a peer.
+//!
+//! ```no_run
+//! use gridtrail_benches::{Bench, Target};
+//!
+//! let mut bench = Bench::from_args();
+//! let mut table = bench.table("sum", "a loop").target(Target::Faster(2.0));
+//! table.compare(
+//!     "to a thousand",
+//!     |_notes| 1000_u64,
+//!     |&mut last, _case| assert_eq!(last * (last + 1) / 2, 500_500),
+//!     |&mut last, _case| assert_eq!((1..=last).sum::<u64>(), 500_500),
+//! );
+//! ```
+
+mod maps;
+mod report;
+mod stopwatch;
+mod table;
+
+pub use maps::real_maps;
+pub use report::{Notes, Target};
+pub use table::{Bench, Table};
