@@ -19,8 +19,10 @@ pub enum Role {
     Trail,
     /// A cell of a route.
     Route,
-    /// A snake's body or a rope's knot. The shade runs from the tail to the head.
+    /// A snake's body. The shade runs from the tail to the head.
     Body,
+    /// A rope's knot. The shade runs from the tail to the head.
+    Knot,
     /// A piece of food.
     Food,
     /// A cell that a route must pass.

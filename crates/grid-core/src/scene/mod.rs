@@ -1,5 +1,6 @@
 mod cell;
 mod palette;
+mod path;
 mod segment;
 mod text;
 
@@ -21,6 +22,18 @@ pub struct Scene {
     world: Bounds,
     scale: u64,
     cells: Grid<Cell>,
+    beneath: Grid<Beneath>,
+}
+
+/// What a picture shows of a cell besides its highest role.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Beneath {
+    /// The highest of floor, terrain and wall.
+    ground: Cell,
+    /// The highest of heat, explored and trail.
+    wash: Cell,
+    /// A bit for each of [`Direction8::ALL`](crate::Direction8::ALL) in which a path goes on.
+    joins: u8,
 }
 
 impl Scene {
@@ -30,7 +43,9 @@ impl Scene {
         let down = world.height().div_ceil(largest.height().into());
         let scale = across.max(down);
         let size = Size::from_u64(world.width().div_ceil(scale), world.height().div_ceil(scale));
-        Self { world, scale, cells: Grid::new(size.unwrap_or(largest), Cell::default()) }
+        let size = size.unwrap_or(largest);
+        let beneath = Grid::new(size, Beneath::default());
+        Self { world, scale, cells: Grid::new(size, Cell::default()), beneath }
     }
 
     /// The part of the world shown.
@@ -48,14 +63,17 @@ impl Scene {
         &self.cells
     }
 
+    /// The colour behind any path or mark at `spot`, a point of [`Scene::cells`].
+    pub fn backdrop(&self, spot: Point) -> Rgb {
+        let beneath = self.beneath.get(spot).copied().unwrap_or_default();
+        palette::backdrop(beneath.ground, beneath.wash)
+    }
+
     /// Draws one cell of the world.
     #[inline]
     pub fn draw_cell(&mut self, point: Point, cell: impl Into<Cell>) {
-        if self.world.contains(point) {
-            let corner = self.world.top_left();
-            let x = point.x.abs_diff(corner.x) / self.scale;
-            let y = point.y.abs_diff(corner.y) / self.scale;
-            self.keep_highest(Point::new(x as i64, y as i64), cell.into());
+        if let Some(spot) = self.spot_of(point) {
+            self.keep_highest(spot, cell.into());
         }
     }
 
@@ -89,10 +107,25 @@ impl Scene {
         clamp(start)..clamp(end)
     }
 
+    /// The scene's cell that stands for the world's `point`.
+    #[inline]
+    fn spot_of(&self, point: Point) -> Option<Point> {
+        let corner = self.world.top_left();
+        let along = |at: i64, first: i64| (at.abs_diff(first) / self.scale) as i64;
+        let spot = Point::new(along(point.x, corner.x), along(point.y, corner.y));
+        self.world.contains(point).then_some(spot)
+    }
+
     #[inline]
     fn keep_highest(&mut self, spot: Point, cell: Cell) {
-        if let Some(shown) = self.cells.get_mut(spot) {
+        if let (Some(shown), Some(beneath)) = (self.cells.get_mut(spot), self.beneath.get_mut(spot))
+        {
             *shown = cell.max(*shown);
+            if cell.role() <= Role::Wall {
+                beneath.ground = cell.max(beneath.ground);
+            } else if cell.role() <= Role::Trail {
+                beneath.wash = cell.max(beneath.wash);
+            }
         }
     }
 }

@@ -38,6 +38,18 @@ const GREEN: Rgb = Rgb::hex(0x1fc28b);
 const RED: Rgb = Rgb::hex(0xc4260e);
 const BLUE: Rgb = Rgb::hex(0x1467d6);
 
+/// The colour of `ground` (floor, terrain or wall) seen through `wash` (heat, explored or trail).
+pub(super) fn backdrop(ground: Cell, wash: Cell) -> Rgb {
+    let shade = ground.shade().unwrap_or(u8::MAX);
+    match (ground.role(), wash.role()) {
+        (_, Role::Floor) => ground.color(),
+        // A wall takes its share of a block, but a wash on a whole wall must still show.
+        (Role::Wall, _) if ground.shade().is_some() => wash.color().mix(WALL, shade / 4 * 3),
+        (Role::Terrain, Role::Explored) => wash.color().mix(Rgb::hex(0x8f5f14), 40 + shade / 3 * 2),
+        _ => wash.color(),
+    }
+}
+
 impl Cell {
     /// The cell's colour. Colours may be tuned between versions.
     pub fn color(self) -> Rgb {
@@ -51,7 +63,7 @@ impl Cell {
             Role::Explored => FLOOR.mix(Rgb::hex(0xf5d48a), shade),
             Role::Trail => Rgb::hex(0xa8c8f0),
             Role::Route => BLUE,
-            Role::Body => Rgb::hex(0x7fb0f0).mix(BLUE, shade),
+            Role::Body | Role::Knot => Rgb::hex(0x7fb0f0).mix(BLUE, shade),
             Role::Food | Role::End => RED,
             Role::Waypoint => Rgb::hex(0xf0a800),
             Role::Start | Role::Head => GREEN,
@@ -70,7 +82,7 @@ impl Cell {
             Role::Explored => "- ",
             Role::Trail => "+ ",
             Role::Route => "* ",
-            Role::Body => "o ",
+            Role::Body | Role::Knot => "o ",
             Role::Food => "$ ",
             Role::Waypoint => "V ",
             Role::Start => "S ",

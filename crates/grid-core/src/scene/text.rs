@@ -29,7 +29,7 @@ impl fmt::Display for Colored<'_> {
             for run in row.chunk_by(PartialEq::eq) {
                 let cell = run[0];
                 write!(f, "\x1b[48;5;{}m", cell.color().to_ansi_256())?;
-                let is_mark = cell.role() > Role::Body;
+                let is_mark = cell.role() > Role::Knot;
                 if is_mark {
                     write!(f, "\x1b[38;5;{}m", ink_on(cell.color()))?;
                 }
