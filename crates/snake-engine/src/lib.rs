@@ -1,2 +1,29 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+
+extern crate alloc;
+
+mod board;
+mod body;
+mod error;
+mod food;
+mod game;
+mod level;
+mod moves;
+mod occupancy;
+mod recording;
+mod rules;
+mod step;
+mod turn_queue;
+
+pub use board::Board;
+pub use error::GameError;
+pub use food::Food;
+pub use game::{Game, snake_game};
+pub use grid_core::{BitGrid, Map, MapError, Scene};
+pub use grid_geometry::{Direction, Point, Size, SizeError};
+pub use moves::parse_moves;
+pub use recording::Recording;
+pub use rules::Rules;
+pub use step::{Ending, Step};
+pub use turn_queue::TurnQueue;

@@ -1,0 +1,196 @@
+use grid_core::{BitGrid, Cell, Role, Scene};
+use grid_geometry::{Direction, Point, Size};
+
+use crate::body::{Body, wrapped_step};
+use crate::level::Level;
+use crate::occupancy::Occupancy;
+use crate::{Ending, Food, Rules};
+
+/// All that a player can see of a [`Game`](crate::Game): the walls, the snake and the one piece of
+/// food. It holds nothing of the food to come, so a pilot that is given a board cannot cheat.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) level: Level,
+    rules: Rules,
+    open_cells: usize,
+    /// Exactly the cells of the walls and the body.
+    occupancy: Occupancy,
+    body: Body,
+    heading: Option<Direction>,
+    /// Always a free cell.
+    pub(crate) food: Option<Point>,
+}
+
+impl Board {
+    /// The width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.level.size
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of cells that are not walls: the length of a snake that fills the board.
+    #[inline]
+    pub fn open_cells(&self) -> usize {
+        self.open_cells
+    }
+
+    /// The piece of food on the board, if there is one.
+    #[inline]
+    pub fn food(&self) -> Option<Point> {
+        self.food
+    }
+
+    /// The snake's first cell.
+    #[inline]
+    pub fn head(&self) -> Point {
+        self.body.head
+    }
+
+    /// The snake's last cell.
+    #[inline]
+    pub fn tail(&self) -> Point {
+        self.body.tail
+    }
+
+    /// The number of cells in the snake, head included.
+    #[inline]
+    pub fn length(&self) -> usize {
+        self.body.length()
+    }
+
+    /// Every cell of the snake, head first.
+    #[inline]
+    pub fn body(&self) -> impl DoubleEndedIterator<Item = Point> + ExactSizeIterator + Clone {
+        self.body.cells(self.size())
+    }
+
+    /// The last move that was completed, if any.
+    #[inline]
+    pub fn heading(&self) -> Option<Direction> {
+        self.heading
+    }
+
+    /// Whether `point` is on the board and a wall.
+    #[inline]
+    pub fn is_wall(&self, point: Point) -> bool {
+        self.level.is_wall(point)
+    }
+
+    /// Whether `point` is on the board and neither wall nor snake. The food's cell is free.
+    #[inline]
+    pub fn is_free(&self, point: Point) -> bool {
+        self.size().index_of(point).is_some_and(|cell| !self.occupancy.is_taken(cell))
+    }
+
+    /// Whether the snake covers every open cell.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.length() == self.open_cells
+    }
+
+    /// The cell one move from `point`, wall or not, across the edge if the rules wrap.
+    /// `None` if either cell is off the board.
+    #[inline]
+    pub fn neighbor(&self, point: Point, direction: Direction) -> Option<Point> {
+        let size = self.size();
+        let next = size.contains(point).then(|| wrapped_step(point, direction, size))?;
+        (self.rules.wraps() || next == point + direction).then_some(next)
+    }
+
+    /// Whether the snake would survive a move in `direction`.
+    #[inline]
+    pub fn is_safe(&self, direction: Direction) -> bool {
+        self.target(direction).is_ok()
+    }
+
+    /// Draws the walls, the food and the snake, which is shaded from its tail to its head.
+    pub fn draw(&self, scene: &mut Scene) {
+        if let Some(walls) = &self.level.walls {
+            scene.draw_bits(walls, Role::Wall);
+        }
+        let length = self.length() as u64;
+        for (place, point) in (1..).zip(self.body().rev()) {
+            scene.draw_cell(point, Cell::shaded(Role::Body, (place * 255 / length) as u8));
+        }
+        if let Some(food) = self.food {
+            scene.draw_cell(food, Role::Food);
+        }
+        scene.draw_cell(self.head(), Role::Head);
+    }
+}
+
+/// How a game sets up and changes its board.
+impl Board {
+    /// A board with no piece on it yet, and with room for the snake that `food` can grow.
+    pub(crate) fn new(level: Level, rules: Rules, food: &Food) -> Self {
+        let size = level.size;
+        let open_cells = size.area() - level.walls.as_ref().map_or(0, BitGrid::count);
+        let (longest, is_seeded) = match food {
+            Food::Listed(pieces) => (open_cells.min(pieces.len() + 1), false),
+            Food::Seeded(_) => (open_cells, true),
+        };
+        let mut occupancy = Occupancy::new(size.area(), is_seeded);
+        let walls = level.walls.iter().flat_map(BitGrid::points);
+        walls.chain([level.start]).for_each(|point| occupancy.take(index(point, size)));
+        let body = Body::new(level.start, longest);
+        Self { level, rules, open_cells, occupancy, body, heading: None, food: None }
+    }
+
+    /// Goes back to the start, in time that follows the snake's length and not the board's size.
+    pub(crate) fn reset(&mut self) {
+        let Level { size, start, .. } = self.level;
+        self.body.cells(size).for_each(|point| self.occupancy.release(index(point, size)));
+        self.occupancy.take(index(start, size));
+        self.body.reset(start);
+        (self.heading, self.food) = (None, None);
+    }
+
+    /// The cell that the head would enter, or why it cannot.
+    #[inline]
+    pub(crate) fn target(&self, direction: Direction) -> Result<Point, Ending> {
+        let next = self.neighbor(self.head(), direction).ok_or(Ending::HitEdge)?;
+        // Food is never on the tail, so a move into the tail always makes it leave.
+        let is_leaving = || next == self.tail() && !self.rules.has_strict_tail();
+        if !self.occupancy.is_taken(index(next, self.size())) || is_leaving() {
+            Ok(next)
+        } else if self.is_wall(next) {
+            Err(Ending::HitWall)
+        } else {
+            Err(Ending::HitSelf)
+        }
+    }
+
+    /// Moves the head to `next`, which is the `target` in `direction`.
+    #[inline]
+    pub(crate) fn advance(&mut self, next: Point, direction: Direction, grows: bool) {
+        let size = self.size();
+        self.body.push_head(next, direction);
+        if !grows {
+            self.occupancy.release(index(self.tail(), size));
+            self.body.pop_tail(size);
+        }
+        self.occupancy.take(index(next, size));
+        self.heading = Some(direction);
+    }
+
+    pub(crate) fn free_cells(&self) -> u32 {
+        (self.open_cells - self.length()) as u32
+    }
+
+    /// The free cell that has `skip` free cells before it, row by row.
+    pub(crate) fn nth_free(&self, skip: u32) -> Option<Point> {
+        self.size().point_at(self.occupancy.nth_free(skip))
+    }
+}
+
+/// The number of a cell that is known to be on the board.
+#[inline]
+fn index(point: Point, size: Size) -> usize {
+    point.y as usize * size.width() as usize + point.x as usize
+}

@@ -1,0 +1,79 @@
+//! Which cells are taken, and which is the n-th free one.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// Each tier of tallies sums 64 entries of the one below, as a word holds 64 cells.
+const FAN_OUT_BITS: u32 = 6;
+
+/// A bit for each cell, under tiers of tallies.
+///
+/// An entry of tier `t` counts the taken cells in its run of `64^(t + 2)` cells. The largest
+/// board has three tiers, so a change touches at most four numbers and a search reads at most 64
+/// in each tier, however full the board is. Everything starts as zero, so the untouched parts of a
+/// huge board take no memory.
+#[derive(Clone, Debug)]
+pub(crate) struct Occupancy {
+    words: Vec<u64>,
+    tiers: Vec<Vec<u32>>,
+}
+
+impl Occupancy {
+    /// All cells free. Without `tallies`, changes are quicker and `nth_free` reads every word.
+    pub(crate) fn new(cells: usize, tallies: bool) -> Self {
+        let words = vec![0; cells.div_ceil(64)];
+        let (mut tiers, mut entries) = (Vec::new(), words.len());
+        while tallies && entries > 1 << FAN_OUT_BITS {
+            entries = entries.div_ceil(1 << FAN_OUT_BITS);
+            tiers.push(vec![0; entries]);
+        }
+        Self { words, tiers }
+    }
+
+    #[inline]
+    pub(crate) fn is_taken(&self, cell: usize) -> bool {
+        self.words[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    /// Takes a cell that is free.
+    #[inline]
+    pub(crate) fn take(&mut self, cell: usize) {
+        self.words[cell / 64] |= 1 << (cell % 64);
+        self.tallies_of(cell).for_each(|tally| *tally += 1);
+    }
+
+    /// Frees a cell that is taken.
+    #[inline]
+    pub(crate) fn release(&mut self, cell: usize) {
+        self.words[cell / 64] &= !(1 << (cell % 64));
+        self.tallies_of(cell).for_each(|tally| *tally -= 1);
+    }
+
+    #[inline]
+    fn tallies_of(&mut self, cell: usize) -> impl Iterator<Item = &mut u32> {
+        let mut entry = cell / 64;
+        self.tiers.iter_mut().map(move |tier| {
+            entry >>= FAN_OUT_BITS;
+            &mut tier[entry]
+        })
+    }
+
+    /// The free cell that has `skip` free cells before it, of which there must be one.
+    pub(crate) fn nth_free(&self, mut skip: u32) -> usize {
+        let mut entry = 0;
+        for (height, tier) in self.tiers.iter().enumerate().rev() {
+            let run = 64 << (FAN_OUT_BITS * (height as u32 + 1));
+            while skip >= run - tier[entry] {
+                skip -= run - tier[entry];
+                entry += 1;
+            }
+            entry <<= FAN_OUT_BITS;
+        }
+        while skip >= self.words[entry].count_zeros() {
+            skip -= self.words[entry].count_zeros();
+            entry += 1;
+        }
+        let free = (0..skip).fold(!self.words[entry], |free, _| free & (free - 1));
+        entry * 64 + free.trailing_zeros() as usize
+    }
+}
