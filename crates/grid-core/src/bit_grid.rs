@@ -1,6 +1,6 @@
 use alloc::vec;
 use alloc::vec::Vec;
-use core::iter;
+use core::{array, iter};
 
 use grid_geometry::{Point, Size};
 
@@ -79,6 +79,20 @@ impl BitGrid {
         u64::MAX >> (64 - (i64::from(self.size.width()) - first.x).min(64))
     }
 
+    /// The same set with rows and columns swapped.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let mut swapped = Self::new(self.size.transposed());
+        for top in (0..i64::from(self.size.height())).step_by(64) {
+            for left in (0..i64::from(self.size.width())).step_by(64) {
+                let mut tile = array::from_fn(|dy| self.word(Point::new(left, top + dy as i64)));
+                transpose(&mut tile);
+                (left..).zip(tile).for_each(|(y, bits)| swapped.set_word(Point::new(top, y), bits));
+            }
+        }
+        swapped
+    }
+
     /// Empties the set, keeping its memory.
     pub fn clear(&mut self) {
         self.words.fill(0);
@@ -99,5 +113,18 @@ impl BitGrid {
                 self.size.point_at(at * 64 + bit as usize)
             })
         })
+    }
+}
+
+/// Swaps the top-right and bottom-left quarters, then those of each quarter, and so on down.
+fn transpose(tile: &mut [u64; 64]) {
+    let mut left_halves = u64::MAX >> 32;
+    for half in [32, 16, 8, 4, 2, 1] {
+        for row in (0..64).filter(|row| row & half == 0) {
+            let differing = (tile[row] >> half ^ tile[row + half]) & left_halves;
+            tile[row] ^= differing << half;
+            tile[row + half] ^= differing;
+        }
+        left_halves ^= left_halves << (half / 2);
     }
 }

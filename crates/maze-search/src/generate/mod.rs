@@ -48,8 +48,7 @@ pub enum GenerateError {
 /// The same options give the same maze on every platform and in every version.
 ///
 /// ```
-/// use grid_core::Size;
-/// use maze_search::{Generator, Style};
+/// use maze_search::{Generator, Size, Style};
 ///
 /// let map = Generator::new(Size::new(31, 15)?)?.style(Style::Braided).seed(7).generate();
 /// assert!(map.start().is_some());

@@ -1,1 +1,263 @@
-//! Mazes that trade set-up for the fastest queries.
+//! Mazes that do not change, searched with the help of tables made once.
+//!
+//! Dead ends are laid out so that a route through them is a few copies. Over the core lies a graph of
+//! corners, with hub labels if they stay small and landmarks if not. If even the graph is too large,
+//! the ordinary search crosses the core. Every choice goes by counted work, so results repeat.
+
+mod allowance;
+mod branches;
+mod corners;
+mod graph;
+mod hub_order;
+mod hubs;
+mod labelling;
+mod landmarks;
+mod regions;
+
+use alloc::vec::Vec;
+
+use grid_geometry::Point;
+
+use self::allowance::Allowance;
+use self::branches::{Branches, Descent};
+use self::corners::Corners;
+use self::graph::{Edge, Graph};
+use self::hubs::Hubs;
+use self::landmarks::{Landmarks, Visit};
+use self::regions::Regions;
+use crate::algorithm::uneven;
+use crate::cells::Spot;
+use crate::scratch::{Scratch, touch};
+use crate::uniform::{Metric, Tracer};
+use crate::{Diagonals, Maze, Outcome, SearchError};
+
+/// A maze that has been studied once, so that each search of it takes microseconds.
+///
+/// It owns its maze, so its tables can never go stale. To edit the maze, take it back with
+/// [`into_maze`](Self::into_maze).
+///
+/// ```
+/// use maze_search::{Diagonals, Map, Maze, Outcome, Point, PreparedMaze, Searcher};
+///
+/// let map: Map = "..#.\n..#.\n....".parse()?;
+/// let prepared = PreparedMaze::new(Maze::new(map), Diagonals::Never)?;
+/// let mut searcher = Searcher::new();
+/// let outcome = searcher.search_prepared(&prepared, Point::new(0, 0), Point::new(3, 0))?;
+/// assert_eq!((outcome, searcher.route().moves()), (Outcome::Found, 7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PreparedMaze {
+    maze: Maze,
+    diagonals: Diagonals,
+    regions: Regions,
+    branches: Branches,
+    core: Option<Core>,
+}
+
+#[derive(Clone, Debug)]
+struct Core {
+    corners: Corners,
+    guide: Guide,
+}
+
+#[derive(Clone, Debug)]
+enum Guide {
+    Hubs(Hubs),
+    Landmarks(Landmarks),
+}
+
+impl PreparedMaze {
+    /// Prepares `maze` for routes under one diagonal rule.
+    ///
+    /// # Errors
+    ///
+    /// If the maze has costs, or the rule is neither `Never` nor `NoCorners`.
+    /// [`PreparedMaze::check`] says so beforehand, without taking the maze.
+    pub fn new(maze: Maze, diagonals: Diagonals) -> Result<Self, SearchError> {
+        Self::check(&maze, diagonals)?;
+        let allowance = Allowance::for_size(maze.size());
+        Ok(Self::within(maze, diagonals, allowance))
+    }
+
+    /// Says whether [`PreparedMaze::new`] would accept `maze` and `diagonals`.
+    ///
+    /// # Errors
+    ///
+    /// As [`PreparedMaze::new`].
+    pub fn check(maze: &Maze, diagonals: Diagonals) -> Result<(), SearchError> {
+        let refusal = |option| Err(SearchError::NotPreparable { option });
+        uneven(Some(maze), &diagonals.into()).map_or(Ok(()), refusal)
+    }
+
+    fn within(maze: Maze, diagonals: Diagonals, allowance: Allowance) -> Self {
+        // Edits may have left dead ends in the core.
+        let maze = if maze.is_edited { Maze::new(maze.into_map()) } else { maze };
+        let corners = Corners::new(&maze, Metric::of(diagonals));
+        let core = Graph::new(&corners, allowance).and_then(|graph| {
+            let guide = match Hubs::new(&graph, &corners, allowance) {
+                Some(hubs) => Guide::Hubs(hubs),
+                None => Guide::Landmarks(Landmarks::new(graph, allowance)?),
+            };
+            Some(Core { corners, guide })
+        });
+        Self {
+            regions: Regions::new(maze.map().walls()),
+            branches: Branches::new(&maze),
+            maze,
+            diagonals,
+            core,
+        }
+    }
+
+    /// The maze, which any other search can use too.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// Gives the maze back, and drops the tables.
+    pub fn into_maze(self) -> Maze {
+        self.maze
+    }
+
+    /// The rule that it was prepared for.
+    pub fn diagonals(&self) -> Diagonals {
+        self.diagonals
+    }
+
+    /// The bytes that the tables take, beside the maze's own.
+    pub fn memory(&self) -> usize {
+        let core = self.core.as_ref().map_or(0, |Core { corners, guide }| {
+            corners.memory()
+                + match guide {
+                    Guide::Hubs(hubs) => hubs.memory(),
+                    Guide::Landmarks(landmarks) => landmarks.memory(),
+                }
+        });
+        self.regions.memory() + self.branches.memory() + core
+    }
+}
+
+/// A searcher's memory for prepared mazes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lookup {
+    descent: Descent,
+    /// The corners that the start and the end lead to directly.
+    links: [Vec<Edge>; 2],
+    /// The corners of the route, from the start.
+    turns: Vec<Spot>,
+    via_hub: Vec<u64>,
+    visits: Vec<Visit>,
+}
+
+impl Lookup {
+    pub(crate) fn warm_up(&mut self, prepared: &PreparedMaze) {
+        self.links.iter_mut().for_each(|links| touch(links, 256));
+        touch(&mut self.turns, 1024);
+        match &prepared.core {
+            Some(Core { corners, guide: Guide::Hubs(_) }) => {
+                touch(&mut self.via_hub, corners.count())
+            }
+            Some(Core { corners, .. }) => touch(&mut self.visits, corners.count()),
+            None => {}
+        }
+    }
+
+    /// Searches between two open cells. `None` leaves the query to the ordinary search.
+    pub(crate) fn search(
+        &mut self,
+        prepared: &PreparedMaze,
+        scratch: &mut Scratch,
+        start: Point,
+        end: Point,
+    ) -> Option<Outcome> {
+        let (numbering, ends) = (prepared.maze.numbering, [start, end].map(Spot::of));
+        if !prepared.regions.are_joined(ends) {
+            return Some(Outcome::Unreachable);
+        }
+        scratch.route.numbering = numbering;
+        let cells = ends.map(|spot| numbering.cell(spot));
+        let tops = prepared.branches.append_ascent(
+            &prepared.maze,
+            cells,
+            &mut self.descent,
+            &mut scratch.route,
+        );
+        if tops[0] != tops[1] {
+            self.cross(prepared.core.as_ref()?, tops.map(|top| numbering.spot(top)), scratch)?;
+        }
+        prepared.branches.append_descent(&self.descent, &mut scratch.route);
+        Some(Outcome::Found)
+    }
+
+    fn cross(
+        &mut self,
+        Core { corners, guide }: &Core,
+        ends: [Spot; 2],
+        scratch: &mut Scratch,
+    ) -> Option<()> {
+        self.turns.clear();
+        if !corners.is_plain_sailing(ends) {
+            for (links, spot) in self.links.iter_mut().zip(ends) {
+                corners.link(spot, links)?;
+            }
+            match guide {
+                Guide::Hubs(hubs) => hubs.route(&self.links, &mut self.via_hub, &mut self.turns)?,
+                Guide::Landmarks(landmarks) => {
+                    landmarks.route(
+                        corners,
+                        ends,
+                        &self.links,
+                        &mut self.visits,
+                        scratch,
+                        &mut self.turns,
+                    )?;
+                }
+            }
+        }
+        let mut tracer = Tracer::new(&mut scratch.route, corners.metric, ends[0]);
+        self.turns.iter().for_each(|&turn| tracer.go_to(turn));
+        tracer.go_to(ends[1]);
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::Rng;
+
+    use super::*;
+    use crate::{Algorithm, Map, Query, Searcher, Size};
+
+    /// Only large maps fall back by themselves, so this starves small ones.
+    #[test]
+    fn each_fallback_is_as_exact_as_a_star() {
+        let (mut chance, mut searcher) = (Pcg32::new(7, 7), Searcher::new());
+        for round in 0..60 {
+            let size = Size::new(70, 23).unwrap();
+            let maze = Maze::new(Map::from_fn(size, |_| chance.next_u32() % 100 < 5 + round / 2));
+            let diagonals = [Diagonals::Never, Diagonals::NoCorners][round as usize % 2];
+            let mut allowance = Allowance { labels: 0, ..Allowance::for_size(size) };
+            if round % 3 == 0 {
+                allowance.edges = 0;
+            }
+            let prepared = PreparedMaze::within(maze, diagonals, allowance);
+            let guide = prepared.core.as_ref().map(|core| &core.guide);
+            assert_eq!(matches!(guide, Some(Guide::Landmarks(_))), round % 3 != 0);
+            for _ in 0..60 {
+                let [start, end] = [(); 2]
+                    .map(|()| size.point_at(chance.next_u32() as usize % size.area()).unwrap());
+                let query = Query::new(start, end).movement(diagonals).algorithm(Algorithm::AStar);
+                let expected = searcher.search(prepared.maze(), &query);
+                let cost = searcher.route().cost();
+                assert_eq!(searcher.search_prepared(&prepared, start, end), expected);
+                assert!((searcher.route().cost() - cost).abs() < 1e-9);
+                assert!(
+                    searcher.route().points().all(|point| prepared.maze().map().is_open(point))
+                );
+                assert_eq!(searcher.route().directions().count(), searcher.route().moves());
+            }
+        }
+    }
+}

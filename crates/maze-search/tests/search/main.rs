@@ -1,3 +1,18 @@
 //! The crate, through its public interface.
 
+mod classic;
+mod errors;
+mod fields;
 mod generate;
+mod options;
+mod plain;
+mod reported;
+mod reuse;
+mod uniform;
+mod worlds;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

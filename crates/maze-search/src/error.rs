@@ -1,0 +1,162 @@
+use core::fmt;
+
+use grid_geometry::{Point, Size};
+
+use crate::Algorithm;
+
+/// Which of a query's points an error is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// The start of a route.
+    Start,
+    /// An end of a route.
+    End,
+    /// A cell that a route must pass.
+    Waypoint,
+    /// A source of a field.
+    Source,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Start => "start",
+            Self::End => "end",
+            Self::Waypoint => "waypoint",
+            Self::Source => "source",
+        })
+    }
+}
+
+/// Why a search could not be made. Finding no route is an [`Outcome`](crate::Outcome), not an error.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// There is no start, no end or no source.
+    #[error("there is no {place}")]
+    #[non_exhaustive]
+    Missing {
+        /// What is missing.
+        place: Place,
+    },
+    /// A point is not in the maze.
+    #[error("the {place} {point} is outside the {size} maze")]
+    #[non_exhaustive]
+    Outside {
+        /// What the point is for.
+        place: Place,
+        /// The point.
+        point: Point,
+        /// The maze's size.
+        size: Size,
+    },
+    /// A point is on a wall.
+    #[error("the {place} {point} is on a wall")]
+    #[non_exhaustive]
+    Blocked {
+        /// What the point is for.
+        place: Place,
+        /// The point.
+        point: Point,
+    },
+    /// The agent would overlap a wall or the edge.
+    #[error("an agent of size {agent_size} does not fit at the {place} {point}")]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// What the point is for.
+        place: Place,
+        /// The agent's top-left cell.
+        point: Point,
+        /// The cells on its side.
+        agent_size: u32,
+    },
+    /// The algorithm named would have to ignore part of the query or the maze.
+    #[error("{algorithm} cannot honour {option}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// What it cannot honour, in words.
+        option: &'static str,
+    },
+    /// A maze cannot be prepared for this kind of search.
+    #[error("a prepared maze cannot honour {option}")]
+    #[non_exhaustive]
+    NotPreparable {
+        /// What it cannot honour, in words.
+        option: &'static str,
+    },
+    /// The cost of a diagonal is not a positive number, or is too large to sum.
+    #[error("the diagonal cost is {cost:?}; it must be above 0 and at most {limit:e}")]
+    #[non_exhaustive]
+    DiagonalCost {
+        /// The cost given.
+        cost: f64,
+        /// The highest cost allowed.
+        limit: f64,
+    },
+    /// The cost of a turn is negative, not a number, or too large to sum.
+    #[error("the turn cost is {cost:?}; it must be from 0 to {limit:e}")]
+    #[non_exhaustive]
+    TurnCost {
+        /// The cost given.
+        cost: f64,
+        /// The highest cost allowed.
+        limit: f64,
+    },
+    /// The maze is too large to keep a cost for each heading in each cell.
+    #[error("a {size} maze is past the limit of {limit} cells for a search with a turn cost")]
+    #[non_exhaustive]
+    TooLargeForTurns {
+        /// The maze's size.
+        size: Size,
+        /// The most cells allowed.
+        limit: u32,
+    },
+    /// The agent's size is 0 or too large.
+    #[error("the agent size is {agent_size}; it must be from 1 to {limit}")]
+    #[non_exhaustive]
+    AgentSize {
+        /// The size given.
+        agent_size: u32,
+        /// The largest size allowed.
+        limit: u32,
+    },
+    /// A field's range is negative or not a number.
+    #[error("the range is {range:?}; it must be 0 or more")]
+    #[non_exhaustive]
+    Range {
+        /// The range given.
+        range: f64,
+    },
+    /// A [`Rule`](crate::Rule)'s least cost is not a positive number, or is too large to sum.
+    #[error("the rule's least cost is {cost:?}; it must be above 0 and at most {limit:e}")]
+    #[non_exhaustive]
+    LeastCost {
+        /// The cost given.
+        cost: f64,
+        /// The highest cost allowed.
+        limit: f64,
+    },
+    /// A [`Rule`](crate::Rule) gave a cost below its least, not a number, or too large to sum.
+    #[error(
+        "the rule prices {from} to {to} at {cost:?}; a cost must be from {least:?} to {limit:e}"
+    )]
+    #[non_exhaustive]
+    RuleCost {
+        /// The cell left.
+        from: Point,
+        /// The cell entered.
+        to: Point,
+        /// The cost given.
+        cost: f64,
+        /// The least cost that the rule stated.
+        least: f64,
+        /// The highest cost allowed.
+        limit: f64,
+    },
+    /// There is nothing to resume.
+    #[error("the searcher has no paused search")]
+    NotPaused,
+}

@@ -1,0 +1,161 @@
+//! The corners and the direct hops between them, and Dijkstra's search of that graph.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::allowance::Allowance;
+use super::corners::Corners;
+use crate::queue::Queue;
+use crate::uniform::Metric;
+
+/// The greatest distance that is stored, about 225,000 moves. Four of them sum within an `i32`.
+pub(super) const LONGEST: u32 = (1 << 29) - 1;
+/// Finding an edge may take this many steps of a sweep, on average.
+const STEPS_PER_EDGE: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Edge {
+    pub(super) to: u32,
+    pub(super) length: u32,
+}
+
+/// Every edge has a twin that goes the other way.
+#[derive(Clone, Debug)]
+pub(super) struct Graph {
+    edges: Vec<Edge>,
+    /// Where each corner's edges begin, and where the last one's end.
+    firsts: Vec<u32>,
+}
+
+impl Graph {
+    pub(super) fn new(corners: &Corners, allowance: Allowance) -> Option<Self> {
+        let (mut edges, mut firsts, mut steps) = (Vec::new(), Vec::from([0]), 0);
+        for &spot in &corners.spots {
+            steps += corners.hops(spot, &mut edges)?;
+            firsts.push(edges.len() as u32);
+            if edges.len().max(steps / STEPS_PER_EDGE) > allowance.edges {
+                return None;
+            }
+        }
+        edges.shrink_to_fit();
+        Some(Self { edges, firsts })
+    }
+
+    pub(super) fn corners(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    pub(super) fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    #[inline]
+    pub(super) fn edges(&self, corner: u32) -> &[Edge] {
+        &self.edges
+            [self.firsts[corner as usize] as usize..self.firsts[corner as usize + 1] as usize]
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(&self.edges[..]) + size_of_val(&self.firsts[..])
+    }
+}
+
+/// A corner in a tree of shortest routes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Twig {
+    pub(super) corner: u32,
+    pub(super) distance: u32,
+    /// Its parent's place in the tree, which is before its own. The root is its own parent.
+    pub(super) parent: u32,
+}
+
+/// Grows trees of shortest routes.
+pub(super) struct Grower<'a> {
+    graph: &'a Graph,
+    queue: Queue,
+    /// For each corner, the best twig that it could be. Between trees, all are endlessly far.
+    offers: Vec<Twig>,
+    offered: Vec<u32>,
+    /// The latest tree, nearest first.
+    pub(super) tree: Vec<Twig>,
+}
+
+impl<'a> Grower<'a> {
+    pub(super) fn new(graph: &'a Graph) -> Self {
+        let offers = vec![Twig { distance: u32::MAX, ..Twig::default() }; graph.corners()];
+        Self { graph, queue: Queue::default(), offers, offered: Vec::new(), tree: Vec::new() }
+    }
+
+    /// Grows the tree from `root`, cut off at each twig that `is_kept` refuses. `None` if it would
+    /// reach past [`LONGEST`].
+    pub(super) fn grow(&mut self, root: u32, mut is_kept: impl FnMut(Twig) -> bool) -> Option<()> {
+        self.offered.drain(..).for_each(|corner| self.offers[corner as usize].distance = u32::MAX);
+        self.tree.clear();
+        self.queue.reset(Metric::STRAIGHT as f64 / 8.0);
+        self.offer(Twig { corner: root, distance: 0, parent: 0 });
+        while let Some((distance, corner)) = self.queue.pop() {
+            let twig = self.offers[corner as usize];
+            if distance != f64::from(twig.distance) || !is_kept(twig) {
+                continue;
+            }
+            if twig.distance > LONGEST {
+                return None;
+            }
+            let parent = self.tree.len() as u32;
+            self.tree.push(twig);
+            for edge in self.graph.edges(corner) {
+                self.offer(Twig { corner: edge.to, distance: twig.distance + edge.length, parent });
+            }
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn offer(&mut self, twig: Twig) {
+        let known = &mut self.offers[twig.corner as usize];
+        if twig.distance < known.distance {
+            if known.distance == u32::MAX {
+                self.offered.push(twig.corner);
+            }
+            *known = twig;
+            self.queue.push(twig.distance.into(), twig.corner);
+        }
+    }
+}
+
+/// Where a twig falls when its tree is listed depth first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slot {
+    pub(super) place: u32,
+    /// The twigs in its subtree, itself included. They follow it in the list.
+    pub(super) size: u32,
+    next_free: u32,
+    largest_child: u32,
+}
+
+/// Lists `tree` depth first, with each twig's largest child next to it, so that a walk to the root
+/// mostly reads neighbouring memory.
+pub(super) fn lay_out(tree: &[Twig], slots: &mut Vec<Slot>) {
+    slots.clear();
+    slots.resize(tree.len(), Slot { size: 1, ..Slot::default() });
+    for at in (1..tree.len()).rev() {
+        let (size, parent) = (slots[at].size, &mut slots[tree[at].parent as usize]);
+        parent.size += size;
+        if size > parent.next_free {
+            (parent.next_free, parent.largest_child) = (size, at as u32);
+        }
+    }
+    for at in 0..tree.len() {
+        let (size, parent) = (slots[at].size, &mut slots[tree[at].parent as usize]);
+        let place = match at as u32 {
+            0 => 0,
+            at if at == parent.largest_child => parent.place + 1,
+            _ => {
+                parent.next_free += size;
+                parent.next_free - size
+            }
+        };
+        slots[at].place = place;
+        slots[at].next_free += place + 1;
+    }
+}

@@ -1,0 +1,168 @@
+//! A* over the corners, guided by their distances to a few far-flung ones (Goldberg and Harrelson, 2005).
+//!
+//! Invariant: two places are at least as far apart as their distances to any landmark differ.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::allowance::Allowance;
+use super::corners::Corners;
+use super::graph::{Edge, Graph, Grower};
+use crate::cells::Spot;
+use crate::scratch::{Scratch, make_room};
+use crate::uniform::Metric;
+
+const MOST_LANDMARKS: usize = 64;
+/// How many of them guide one search: those that say the most about its start.
+const CONSULTED: usize = 4;
+/// Each landmark searches all edges. This many searched cost as much as storing one distance may.
+const EDGES_PER_DISTANCE: usize = 12;
+const NONE: u32 = u32::MAX;
+
+// A corner's mark.
+const SEEN: u8 = 1;
+const SETTLED: u8 = 2;
+
+/// What a search knows of a corner, which means something only if the corner is marked.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Visit {
+    cost: u32,
+    estimate: u32,
+    parent: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Landmarks {
+    graph: Graph,
+    /// For each landmark, every corner's distance. All are in the largest region; elsewhere it is 0.
+    distances: Vec<Vec<u32>>,
+}
+
+impl Landmarks {
+    /// `None` if the distances are too long to store.
+    pub(super) fn new(graph: Graph, allowance: Allowance) -> Option<Self> {
+        let (mut grower, corners) = (Grower::new(&graph), graph.corners());
+        let (mut is_seen, mut largest, mut farthest) = (vec![false; corners], 0, None);
+        for root in 0..corners {
+            if !is_seen[root] {
+                grower.grow(root as u32, |_| true)?;
+                grower.tree.iter().for_each(|twig| is_seen[twig.corner as usize] = true);
+                if grower.tree.len() > largest {
+                    (largest, farthest) =
+                        (grower.tree.len(), grower.tree.last().map(|twig| twig.corner));
+                }
+            }
+        }
+        let work = corners.max(graph.edge_count() / EDGES_PER_DISTANCE).max(1);
+        let (mut distances, mut nearest) = (Vec::new(), vec![u32::MAX; corners]);
+        while let Some(landmark) =
+            farthest.filter(|_| distances.len() < MOST_LANDMARKS.min(allowance.distances / work))
+        {
+            grower.grow(landmark, |_| true)?;
+            let mut from_landmark = vec![0; corners];
+            for twig in &grower.tree {
+                from_landmark[twig.corner as usize] = twig.distance;
+                nearest[twig.corner as usize] = nearest[twig.corner as usize].min(twig.distance);
+            }
+            distances.push(from_landmark);
+            // A landmark helps the routes that it lies behind, so those on the rim help most.
+            let mut is_parent = vec![false; grower.tree.len()];
+            grower.tree.iter().for_each(|twig| is_parent[twig.parent as usize] = true);
+            let tips = grower.tree.iter().zip(is_parent).filter(|&(_, is_parent)| !is_parent);
+            farthest =
+                tips.map(|(twig, _)| twig.corner).max_by_key(|&corner| nearest[corner as usize]);
+        }
+        Some(Self { graph, distances })
+    }
+
+    /// Lists the corners of a shortest route between `ends`, given the `links` of each.
+    pub(super) fn route(
+        &self,
+        corners: &Corners,
+        ends: [Spot; 2],
+        links: &[Vec<Edge>; 2],
+        visits: &mut Vec<Visit>,
+        scratch: &mut Scratch,
+        turns: &mut Vec<Spot>,
+    ) -> Option<()> {
+        let guides = self.guides(links);
+        let estimate = |corner: u32| {
+            let gaps = guides
+                .iter()
+                .flatten()
+                .map(|guide| guide.distances[corner as usize].abs_diff(guide.to_end));
+            gaps.fold(
+                corners.metric.distance(corners.spots[corner as usize], ends[1]) as u32,
+                u32::max,
+            )
+        };
+        make_room(visits, corners.count());
+        scratch.marks.reset(corners.count());
+        scratch.queue.reset(Metric::STRAIGHT as f64 / 64.0);
+        let (mut best, mut last) = (u32::MAX, NONE);
+        let (mut corner, mut cost, mut edges) = (NONE, 0, &links[0][..]);
+        'search: loop {
+            for edge in edges {
+                let (mark, visit) = (scratch.marks.get(edge.to), &mut visits[edge.to as usize]);
+                if mark == 0 {
+                    scratch.marks.set(edge.to, SEEN);
+                    visit.estimate = estimate(edge.to);
+                } else if visit.cost <= cost + edge.length {
+                    continue;
+                }
+                (visit.cost, visit.parent) = (cost + edge.length, corner);
+                scratch.queue.push(f64::from(visit.cost) + f64::from(visit.estimate), edge.to);
+            }
+            corner = loop {
+                match scratch.queue.pop().filter(|&(total, _)| total < f64::from(best)) {
+                    None => break 'search,
+                    Some((_, corner)) if scratch.marks.get(corner) == SEEN => break corner,
+                    Some(_) => {}
+                }
+            };
+            scratch.marks.set(corner, SETTLED);
+            (cost, edges) = (visits[corner as usize].cost, self.graph.edges(corner));
+            if let Some(link) =
+                links[1].iter().find(|link| link.to == corner && cost + link.length < best)
+            {
+                (best, last) = (cost + link.length, corner);
+            }
+        }
+        while last != NONE {
+            turns.push(corners.spots[last as usize]);
+            last = visits[last as usize].parent;
+        }
+        turns.reverse();
+        (best < u32::MAX).then_some(())
+    }
+
+    fn guides(&self, links: &[Vec<Edge>; 2]) -> [Option<Guide<'_>>; CONSULTED] {
+        let mut guides = [None::<Guide<'_>>; CONSULTED];
+        for distances in &self.distances {
+            let through = |links: &Vec<Edge>| {
+                links.iter().map(|link| distances[link.to as usize] + link.length).min()
+            };
+            let [Some(to_start), Some(to_end)] = links.each_ref().map(through) else { break };
+            let mut guide = Some(Guide { distances, to_end, gap: to_start.abs_diff(to_end) });
+            for kept in &mut guides {
+                if guide.map(|guide| guide.gap) > kept.map(|kept| kept.gap) {
+                    core::mem::swap(kept, &mut guide);
+                }
+            }
+        }
+        guides
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.graph.memory() + self.distances.len() * self.graph.corners() * size_of::<u32>()
+    }
+}
+
+/// A landmark that one search consults.
+#[derive(Clone, Copy)]
+struct Guide<'a> {
+    distances: &'a [u32],
+    to_end: u32,
+    /// What it says of the whole route.
+    gap: u32,
+}
