@@ -1,10 +1,19 @@
 #![doc = include_str!("../README.md")]
 
+mod array;
+mod art;
 mod encoding;
 mod error;
+mod heading;
+mod legend;
 mod moving_ai;
 mod options;
+#[cfg(feature = "pictures")]
+mod picture;
+mod recognize;
+mod rows;
 mod scenario;
+mod table;
 
 pub use encoding::decode_text;
 pub use error::FormatError;

@@ -1,7 +1,10 @@
 use grid_core::Map;
 use grid_geometry::{Origin, Point, Size};
 
-use crate::{FormatError, decode_text, moving_ai};
+use crate::encoding::Passage;
+use crate::legend::{Legend, symbols};
+use crate::recognize::{self, Layout};
+use crate::{FormatError, array, art, decode_text, moving_ai, table};
 
 /// A kind of maze file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,8 +15,14 @@ pub enum Format {
     Auto,
     /// Text art: one cell for each character.
     Text,
+    /// Cells separated by commas, semicolons, tabs, bars or spaces, or packed digits.
+    Table,
+    /// An array of rows, from JSON, source code or numpy.
+    Array,
     /// A Moving AI `.map`.
     MovingAi,
+    /// A PNG, JPEG, PGM or PBM, with one cell for each pixel. It needs the `pictures` feature.
+    Picture,
 }
 
 /// Reads a maze in any format, recognised by its content.
@@ -27,12 +36,15 @@ pub fn read_map(bytes: &[u8]) -> Result<Map, FormatError> {
 
 /// What a file cannot say for itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct ReadOptions {
     pub(crate) format: Format,
     pub(crate) costs: bool,
+    pub(crate) invert: bool,
+    pub(crate) walls: Option<String>,
     origin: Origin,
-    start: Option<[i64; 2]>,
-    ends: Vec<[i64; 2]>,
+    pub(crate) start: Option<[i64; 2]>,
+    pub(crate) ends: Vec<[i64; 2]>,
 }
 
 impl ReadOptions {
@@ -42,31 +54,37 @@ impl ReadOptions {
     }
 
     /// Reads the file as `format`, whatever it looks like.
-    #[must_use]
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
     }
 
     /// Takes each number as the cost of its cell, and 0 as a wall.
-    #[must_use]
     pub fn costs(self, costs: bool) -> Self {
         Self { costs, ..self }
     }
 
+    /// Swaps 0 and 1, or in a picture dark and light.
+    pub fn invert(self, invert: bool) -> Self {
+        Self { invert, ..self }
+    }
+
+    /// Names the symbols that are walls, or one negative number that is. All else is then open, and
+    /// markers still mark.
+    pub fn walls(self, walls: &str) -> Self {
+        Self { walls: Some(symbols(walls).collect()), ..self }
+    }
+
     /// The corner that [`start`](Self::start) and [`end`](Self::end) count from.
-    #[must_use]
     pub fn origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
     }
 
     /// Marks the start, in place of the file's own.
-    #[must_use]
     pub fn start(self, x: i64, y: i64) -> Self {
         Self { start: Some([x, y]), ..self }
     }
 
     /// Marks one more end. The file's own ends are then dropped.
-    #[must_use]
     pub fn end(mut self, x: i64, y: i64) -> Self {
         self.ends.push([x, y]);
         self
@@ -76,24 +94,38 @@ impl ReadOptions {
     ///
     /// # Errors
     ///
-    /// If the file is broken or too large, or a given start or end is outside the map.
+    /// If the file is broken, ambiguous or past a limit, or a given start or end is outside the map.
     pub fn read(&self, bytes: &[u8]) -> Result<Map, FormatError> {
-        let text = decode_text(bytes)?;
-        let mut map = match self.format {
-            Format::MovingAi => moving_ai::read(&text)?,
-            Format::Auto if text.starts_with("type") => moving_ai::read(&text)?,
-            _ => text.parse()?,
-        };
-        let size = map.size();
-        let start = self.start.map(|start| self.locate("start", start, size)).transpose()?;
-        let start = start.or(map.start());
-        let given: Result<Vec<_>, _> =
-            self.ends.iter().map(|&end| self.locate("end", end, size)).collect();
-        let ends = if self.ends.is_empty() { map.ends().to_vec() } else { given? };
-        map.clear_marks();
-        start.into_iter().try_for_each(|start| map.set_start(start))?;
-        ends.into_iter().try_for_each(|end| map.add_end(end))?;
+        if self.format == Format::Picture
+            || self.format == Format::Auto && recognize::is_picture(bytes)
+        {
+            #[cfg(feature = "pictures")]
+            return crate::picture::read(bytes, self);
+            #[cfg(not(feature = "pictures"))]
+            return Err(FormatError::Picture { cause: "the `pictures` feature is off".to_owned() });
+        }
+        let (text, legend) = (decode_text(bytes)?, Legend::new(self));
+        let passage = Passage::new(&text);
+        let mut map = match recognize::layout(passage, &legend)? {
+            Layout::MovingAi => moving_ai::read(passage, &legend),
+            Layout::Array => array::read(passage, &legend),
+            Layout::Table { separator } => table::read(passage, separator, &legend),
+            Layout::Packed(body) => art::read_packed(body, &legend),
+            Layout::Art { body, pitch } => art::read(body, &legend, pitch),
+        }?;
+        self.mark(&mut map)?;
         Ok(map)
+    }
+
+    /// Marks the start and the ends that were given. Readers leave out the marks that these replace.
+    pub(crate) fn mark(&self, map: &mut Map) -> Result<(), FormatError> {
+        if let Some(start) = self.start {
+            map.set_start(self.locate("start", start, map.size())?)?;
+        }
+        for &end in &self.ends {
+            map.add_end(self.locate("end", end, map.size())?)?;
+        }
+        Ok(())
     }
 
     fn locate(

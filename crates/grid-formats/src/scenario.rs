@@ -5,7 +5,11 @@ use std::sync::Arc;
 
 use grid_geometry::{Point, Size};
 
+use crate::encoding::Passage;
+use crate::heading::MOST_LINES;
 use crate::{FormatError, decode_text};
+
+const MOST_ROWS: usize = 1 << 22;
 
 /// One row of a Moving AI `.scen` file: a query, and the length of its shortest route.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,14 +69,25 @@ impl Scenario {
 /// If the version is not 1, or a row has a missing or wrong field or a point outside its map.
 pub fn read_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>, FormatError> {
     let text = decode_text(bytes)?;
-    let mut rows = (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty());
-    let (line, header) = rows.next().unwrap_or((1, ""));
-    let words: Vec<_> = header.split_whitespace().take(3).collect();
+    let passage = Passage::new(&text);
+    let is_header = |(_, line): &(usize, &str)| {
+        line.trim_start().get(..7).is_some_and(|key| key.eq_ignore_ascii_case("version"))
+    };
+    let top = || passage.filled_lines().take(MOST_LINES);
+    let (line, header) = top().find(is_header).or_else(|| top().next()).unwrap_or((1, ""));
+    let words: Vec<_> = header.split(is_gap).filter(|word| !word.is_empty()).take(3).collect();
     if !matches!(words[..], [key, "1" | "1.0"] if key.eq_ignore_ascii_case("version")) {
         return Err(FormatError::expected(line, "\"version 1\"", header));
     }
     let mut scenarios: Vec<Scenario> = Vec::new();
-    for (line, row) in rows {
+    for (line, row) in passage.after(line).lines().filter(|(_, row)| !row.chars().all(is_gap)) {
+        if scenarios.len() == MOST_ROWS {
+            return Err(FormatError::PastLimit {
+                line,
+                limit: MOST_ROWS as u64,
+                things: "scenarios",
+            });
+        }
         scenarios.push(read_row(line, row, scenarios.last())?);
     }
     Ok(scenarios)
@@ -81,12 +96,12 @@ pub fn read_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>, FormatError> {
 /// Fields are taken from both ends of the row, since the map's name between them may hold spaces.
 fn read_row(line: usize, row: &str, previous: Option<&Scenario>) -> Result<Scenario, FormatError> {
     let too_few = || FormatError::expected(line, "9 fields", row);
-    let (bucket, mut name) = row.trim().split_once(char::is_whitespace).ok_or_else(too_few)?;
+    let (bucket, mut name) = row.trim_matches(is_gap).split_once(is_gap).ok_or_else(too_few)?;
     let mut fields = [""; 7];
     for field in fields.iter_mut().rev() {
-        (name, *field) = name.trim().rsplit_once(char::is_whitespace).ok_or_else(too_few)?;
+        (name, *field) = name.trim_matches(is_gap).rsplit_once(is_gap).ok_or_else(too_few)?;
     }
-    let name = name.trim();
+    let name = name.trim_matches(is_gap);
     let [width, height, start_x, start_y, end_x, end_y, length] = fields;
     let width = number(line, width, "the map's width")?;
     let map_size = Size::from_u64(width, number(line, height, "the map's height")?)?;
@@ -109,6 +124,11 @@ fn read_row(line: usize, row: &str, previous: Option<&Scenario>) -> Result<Scena
         end: point(end_x, end_y, "an end inside the map")?,
         length: length.parse().ok().filter(is_length).ok_or_else(no_length)?,
     })
+}
+
+/// The format has tabs or spaces between fields. A spreadsheet may have put the others there.
+fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"')
 }
 
 fn number<T: FromStr>(line: usize, field: &str, expected: &'static str) -> Result<T, FormatError> {

@@ -2,6 +2,7 @@
 
 mod failure;
 mod input;
+mod jobs;
 mod map_file;
 mod maze;
 mod output;
@@ -14,7 +15,8 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::failure::Failure;
 
@@ -37,6 +39,12 @@ enum Command {
     Snake(snake::Command),
     #[command(subcommand)]
     Rope(rope::Command),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "Example:\n  source <(gridtrail completions bash)")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
 /// How a command ended that had nothing wrong with its input.
@@ -51,8 +59,16 @@ fn run(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Maze(command) => maze::run(command),
         Command::Snake(command) => snake::run(command),
-        Command::Rope(command) => rope::run(command),
+        Command::Rope(command) => rope::run(&command).map(|()| Status::Done),
+        Command::Completions { shell } => print_completions(shell).map(|()| Status::Done),
     }
+}
+
+fn print_completions(shell: Shell) -> Result<(), Failure> {
+    // The generator panics if its writer fails, as a closed pipe would.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "gridtrail", &mut script);
+    output::print(|out| out.write_all(&script))
 }
 
 fn main() -> ExitCode {

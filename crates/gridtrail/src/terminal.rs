@@ -30,7 +30,11 @@ pub(crate) fn has_color() -> bool {
 }
 
 pub(crate) fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-    if has_color() { write!(out, "{}", scene.colored()) } else { write!(out, "{scene}") }
+    if has_color() { write!(out, "{}", scene.colored()) } else { write!(out, "{scene}") }?;
+    match scene.scale() {
+        1 => Ok(()),
+        scale => writeln!(out, "Scaled down: each cell shown is {scale} × {scale}."),
+    }
 }
 
 /// `text` with its control characters spelled out, so that a file cannot drive the terminal.

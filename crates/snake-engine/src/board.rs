@@ -115,9 +115,9 @@ impl Board {
             scene.draw_bits(walls, Role::Wall);
         }
         let length = self.length() as u64;
-        for (place, point) in (1..).zip(self.body().rev()) {
-            scene.draw_cell(point, Cell::shaded(Role::Body, (place * 255 / length) as u8));
-        }
+        let shaded =
+            |(place, point)| (point, Cell::shaded(Role::Body, (place * 255 / length) as u8));
+        scene.draw_path((1_u64..).zip(self.body().rev()).map(shaded));
         if let Some(food) = self.food {
             scene.draw_cell(food, Role::Food);
         }

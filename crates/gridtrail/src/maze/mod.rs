@@ -1,5 +1,16 @@
 //! `gridtrail maze`.
 
+mod field;
+mod flags;
+mod generate;
+mod load;
+mod refusal;
+mod report;
+mod request;
+mod scenarios;
+mod solve;
+mod trial;
+
 use clap::Subcommand;
 
 use crate::Status;
@@ -7,8 +18,19 @@ use crate::failure::Failure;
 
 /// Solve, measure and make mazes
 #[derive(Debug, Subcommand)]
-pub(crate) enum Command {}
+#[command(after_help = "Example:\n  gridtrail maze solve maze.txt")]
+pub(crate) enum Command {
+    Solve(solve::Args),
+    Field(field::Args),
+    Generate(generate::Args),
+    Scenarios(scenarios::Args),
+}
 
 pub(crate) fn run(command: Command) -> Result<Status, Failure> {
-    match command {}
+    match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Field(args) => field::run(&args).map(|()| Status::Done),
+        Command::Generate(args) => generate::run(&args).map(|()| Status::Done),
+        Command::Scenarios(args) => scenarios::run(&args),
+    }
 }

@@ -1,0 +1,62 @@
+//! The wall around a maze, its gaps, and the margin outside it.
+
+use grid_core::BitGrid;
+use grid_geometry::{Direction, Point};
+
+use super::blobs::{self, Blob};
+use super::outline::Outline;
+
+/// A rim with more than one pixel in this many open is no wall.
+const WALL_PER_GAP: usize = 4;
+/// An outline takes memory for each row, and a picture with more rows is too narrow to need one.
+const TALLEST: u32 = 1 << 20;
+
+pub(super) struct Enclosure {
+    outline: Outline,
+    /// The open pixels of the rim that lead inside.
+    entrances: BitGrid,
+    pub(super) gaps: Vec<Blob>,
+}
+
+impl Enclosure {
+    pub(super) fn find(dark: &BitGrid) -> Option<Self> {
+        if dark.size().height() > TALLEST {
+            return None;
+        }
+        let within = |outline: Option<Outline>| Self::along(outline?, dark);
+        within(Outline::rectangle(dark)).or_else(|| within(Outline::hull(dark)))
+    }
+
+    fn along(outline: Outline, dark: &BitGrid) -> Option<Self> {
+        let (mut entrances, mut rim, mut open) = (BitGrid::new(dark.size()), 0, 0);
+        for point in outline.rim() {
+            let leads_in = |way: Direction| outline.is_deep(point + way) && !dark.get(point + way);
+            let is_entrance = !dark.get(point) && Direction::ALL.into_iter().any(leads_in);
+            entrances.set(point, is_entrance);
+            rim += 1;
+            open += usize::from(if outline.has_slivers { is_entrance } else { !dark.get(point) });
+        }
+        (open * WALL_PER_GAP <= rim).then(|| Self {
+            outline,
+            gaps: blobs::find(&entrances),
+            entrances,
+        })
+    }
+
+    /// Whether `point` is on or inside the wall.
+    pub(super) fn holds(&self, point: Point) -> bool {
+        self.outline.contains(point)
+    }
+
+    /// `walls` with everything outside the enclosure made a wall too, so that no route goes round.
+    pub(super) fn close_margin(&self, walls: &BitGrid, marked: &[Point]) -> BitGrid {
+        let mut closed = walls.clone();
+        self.outline.for_each_outside(walls.size(), |point| closed.set(point, true));
+        if self.outline.has_slivers {
+            let slivers = self.outline.rim().filter(|&point| !self.entrances.get(point));
+            slivers.for_each(|point| closed.set(point, true));
+            marked.iter().for_each(|&point| closed.set(point, walls.get(point)));
+        }
+        closed
+    }
+}

@@ -1,0 +1,53 @@
+//! A refused search, told with the user's own coordinates and the flag that helps.
+
+use grid_geometry::Origin;
+use maze_search::{Place, SearchError};
+
+use super::flags::Frame;
+use crate::failure::Failure;
+
+pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
+    if let SearchError::Outside { point, .. }
+    | SearchError::Blocked { point, .. }
+    | SearchError::DoesNotFit { point, .. } = &mut error
+    {
+        *point = frame.shown(*point);
+    }
+    let corner = if frame.origin == Origin::BottomLeft { "bottom left" } else { "top left" };
+    let counting = format!("points are X,Y, from 0,0 at the {corner}");
+    let hint = match &error {
+        SearchError::Missing { place, .. } => return missing(*place),
+        SearchError::Outside { .. } => counting,
+        SearchError::Blocked { place, .. } => format!("{counting}; {}", way_round(*place)),
+        SearchError::DoesNotFit { .. } => {
+            "an agent's point is its top-left cell; move it, or lower --agent-size".to_owned()
+        }
+        SearchError::Unsupported { .. } => "--algorithm auto honours every option".to_owned(),
+        SearchError::NotPreparable { .. } => "leave out --prepare".to_owned(),
+        SearchError::DiagonalCost { .. } => "change --diagonal-cost".to_owned(),
+        SearchError::TurnCost { .. } | SearchError::TooLargeForTurns { .. } => {
+            "change --turn-cost".to_owned()
+        }
+        SearchError::AgentSize { .. } => "change --agent-size".to_owned(),
+        SearchError::Range { .. } => "change --range".to_owned(),
+        _ => return Failure::new(error),
+    };
+    Failure::new(error).hint(hint)
+}
+
+pub(super) fn missing(place: Place) -> Failure {
+    Failure::new(format_args!("the maze has no {place}")).hint(match place {
+        Place::Start => "give --start X,Y and --end X,Y, or mark them S and E (in a picture, one green and one red)",
+        Place::End => "give --end X,Y, or mark it E (in a picture, red)",
+        _ => "give --toward X,Y or --from X,Y",
+    })
+}
+
+fn way_round(place: Place) -> &'static str {
+    match place {
+        Place::Start => "--leave-blocked-start allows it",
+        Place::End => "--closest, --stop-beside-end or --enter-blocked-end allows it",
+        Place::Source => "--blocked-sources allows it",
+        _ => "--closest goes as near as it can",
+    }
+}

@@ -1,0 +1,112 @@
+//! What `maze solve` prints.
+
+use std::time::Duration;
+
+use grid_core::{Map, Role, Scene};
+use grid_geometry::Point;
+use maze_search::{ClassicResult, Outcome, Route, Searcher};
+use serde::{Serialize, Serializer};
+
+use super::flags::Frame;
+use crate::failure::Failure;
+use crate::output::{Count, Number, print, print_json};
+use crate::terminal::{room, write_scene};
+
+pub(super) struct Solution {
+    pub(super) map: Map,
+    pub(super) via: Vec<Point>,
+    pub(super) searcher: Searcher,
+    pub(super) outcome: Outcome,
+    pub(super) elapsed: Duration,
+    pub(super) frame: Frame,
+}
+
+/// A route's cells, written one by one, since a list of millions would double the memory.
+struct Cells<'a>(Option<&'a Route>, Frame);
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer
+            .collect_seq(self.0.into_iter().flat_map(Route::points).map(|point| self.1.x_y(point)))
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    found: bool,
+    route: Cells<'a>,
+    moves: Option<usize>,
+    cost: Option<f64>,
+    visited: u64,
+    elapsed_ms: f64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Classic<'a> {
+    msg: &'static str,
+    status: u8,
+    elapsed: f64,
+    num_visited: u64,
+    route: Cells<'a>,
+    cost: Option<usize>,
+}
+
+impl Solution {
+    pub(super) fn draw_maze(&self, scene: &mut Scene) {
+        self.map.draw(scene);
+        self.via.iter().for_each(|&waypoint| scene.draw_cell(waypoint, Role::Waypoint));
+    }
+
+    pub(super) fn print_text(&self) -> Result<(), Failure> {
+        let (mut scene, route) =
+            (Scene::new(self.map.size().bounds(), room()), self.searcher.route());
+        self.draw_maze(&mut scene);
+        route.draw(&mut scene);
+        let length =
+            format!("{}, cost {}", Count(route.moves() as u64, "move"), Number(route.cost()));
+        let result =
+            match (self.outcome, route.points().next_back().map(|last| self.frame.shown(last))) {
+                (Outcome::Found, Some(last)) => format!("Reached {last} in {length}."),
+                (_, Some(last)) => format!("No route. The closest cell is {last}: {length}."),
+                (_, None) => "No route.".to_owned(),
+            };
+        print(|out| {
+            write_scene(out, &scene)?;
+            writeln!(
+                out,
+                "{result} Visited {} in {:.2} ms.",
+                Count(self.searcher.visited(), "cell"),
+                self.milliseconds()
+            )
+        })
+    }
+
+    pub(super) fn print_json(&self) -> Result<(), Failure> {
+        let route = Some(self.searcher.route()).filter(|route| !route.is_empty());
+        print_json(&Json {
+            found: self.outcome == Outcome::Found,
+            route: Cells(route, self.frame),
+            moves: route.map(Route::moves),
+            cost: route.map(Route::cost),
+            visited: self.searcher.visited(),
+            elapsed_ms: self.milliseconds(),
+        })
+    }
+
+    pub(super) fn print_classic(&self) -> Result<(), Failure> {
+        let route = (self.outcome == Outcome::Found).then(|| self.searcher.route());
+        print_json(&Classic {
+            msg: if route.is_some() { ClassicResult::FOUND } else { ClassicResult::NOT_FOUND },
+            status: route.is_some().into(),
+            elapsed: self.milliseconds(),
+            num_visited: self.searcher.visited(),
+            route: Cells(route, self.frame),
+            cost: route.map(|route| route.points().len()),
+        })
+    }
+
+    fn milliseconds(&self) -> f64 {
+        self.elapsed.as_secs_f64() * 1e3
+    }
+}

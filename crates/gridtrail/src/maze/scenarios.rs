@@ -1,0 +1,185 @@
+//! `gridtrail maze scenarios`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use grid_core::Map;
+use grid_formats::{Scenario, read_map, read_scenarios};
+use serde::Serialize;
+
+use super::flags::{AlgorithmName, DiagonalsName};
+use super::trial::Trial;
+use crate::Status;
+use crate::failure::{Failure, file_name};
+use crate::input::read_bytes;
+use crate::jobs::Jobs;
+use crate::output::{Count, Format, Number, print, print_json};
+use crate::progress::progress_bar;
+use crate::terminal::printable;
+
+/// The files round their lengths.
+const TOLERANCE: f64 = 0.01;
+const MOST_LISTED: usize = 10;
+
+/// Solve every row of Moving AI scenario files, check the lengths and time it
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  gridtrail maze scenarios arena.map.scen --prepare")]
+pub(crate) struct Args {
+    /// Scenario files; - is standard input
+    #[arg(value_name = "FILE.scen", required = true)]
+    files: Vec<PathBuf>,
+    /// The map [default: the one that each row names, beside its scenario file]
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// When a move may be diagonal; lengths are compared only under no-corners
+    #[arg(long, value_name = "RULE", default_value = "no-corners")]
+    diagonals: DiagonalsName,
+    /// The search
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    algorithm: AlgorithmName,
+    /// Study each map first, so that its queries take microseconds
+    #[arg(long)]
+    prepare: bool,
+    /// How many threads to search on [default: 1]
+    #[arg(long, value_name = "N")]
+    jobs: Option<Jobs>,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Default)]
+struct Tally {
+    queries: u64,
+    mismatches: u64,
+    listed: Vec<String>,
+    total_cost: f64,
+    setting_up: Duration,
+    searching: Duration,
+}
+
+#[derive(Serialize)]
+struct Json {
+    queries: u64,
+    mismatches: u64,
+    total_cost: f64,
+    setup_ms: f64,
+    mean_us: f64,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    if args.prepare && args.algorithm != AlgorithmName::Auto {
+        return Err(Failure::new("a prepared maze has a search of its own")
+            .hint("leave out --algorithm or --prepare"));
+    }
+    let read = |path: &PathBuf| {
+        read_scenarios(&read_bytes(path)?).map_err(|error| Failure::new(error).in_file(path))
+    };
+    let mut files = args.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    let progress = progress_bar(files.iter().map(|rows| rows.len() as u64).sum(), "queries");
+    let (diagonals, algorithm) = (args.diagonals.into(), args.algorithm.into());
+    let trial = Trial {
+        diagonals,
+        algorithm,
+        prepare: args.prepare,
+        jobs: args.jobs.unwrap_or(Jobs::ONE),
+        progress: &progress,
+    };
+    let is_compared = args.diagonals == DiagonalsName::NoCorners;
+
+    let mut tally = Tally::default();
+    for (path, rows) in args.files.iter().zip(&mut files) {
+        rows.sort_by(|one, other| one.map_name().cmp(other.map_name()));
+        for rows in
+            rows.chunk_by(|one, next| args.map.is_some() || one.map_name() == next.map_name())
+        {
+            let map = find_map(args.map.as_deref(), path, rows)?;
+            let timed = trial.run(map, rows).map_err(|failure| failure.in_file(path))?;
+            tally.setting_up += timed.setting_up;
+            tally.searching += timed.searching;
+            rows.iter()
+                .zip(timed.costs)
+                .for_each(|(row, cost)| tally.add(path, row, cost, is_compared));
+        }
+    }
+    drop(progress);
+
+    let json = Json {
+        queries: tally.queries,
+        mismatches: tally.mismatches,
+        total_cost: tally.total_cost,
+        setup_ms: tally.setting_up.as_secs_f64() * 1e3,
+        mean_us: tally.searching.as_secs_f64() * 1e6 / tally.queries.max(1) as f64,
+    };
+    match args.format {
+        Format::Text => print(|out| write_text(out, &json, &tally.listed, is_compared)),
+        Format::Json => print_json(&json),
+    }?;
+    Ok(if tally.mismatches == 0 { Status::Done } else { Status::Unmet })
+}
+
+impl Tally {
+    fn add(&mut self, path: &Path, row: &Scenario, cost: Option<f64>, is_compared: bool) {
+        self.queries += 1;
+        self.total_cost += cost.unwrap_or(0.0);
+        let agrees = cost
+            .zip(row.length())
+            .map_or(cost == row.length(), |(cost, length)| (cost - length).abs() <= TOLERANCE);
+        if is_compared && !agrees {
+            self.mismatches += 1;
+            if self.listed.len() < MOST_LISTED {
+                let [cost, length] = [cost, row.length()].map(|cost| {
+                    cost.map_or("no route".to_owned(), |cost| Number(cost).to_string())
+                });
+                self.listed.push(format!(
+                    "{}: line {}: found {cost}, but the file has {length}",
+                    file_name(path),
+                    row.line()
+                ));
+            }
+        }
+    }
+}
+
+/// Reads the map that `rows`, from the file at `scenarios`, were written for.
+fn find_map(given: Option<&Path>, scenarios: &Path, rows: &[Scenario]) -> Result<Map, Failure> {
+    let name = rows[0].map_name().rsplit(['/', '\\']).next().unwrap_or_default();
+    let path = given.map_or_else(|| scenarios.with_file_name(name), Path::to_owned);
+    let bytes = read_bytes(&path).map_err(|failure| failure.hint("name the map with --map"))?;
+    let map = read_map(&bytes).map_err(|error| Failure::new(error).in_file(&path))?;
+    match rows.iter().find(|row| row.map_size() != map.size()) {
+        None => Ok(map),
+        Some(row) => {
+            let cause = format!(
+                "line {}: the row is for a {} map, but {} is {}",
+                row.line(),
+                row.map_size(),
+                file_name(&path),
+                map.size()
+            );
+            Err(Failure::new(cause).in_file(scenarios).hint("name the map with --map"))
+        }
+    }
+}
+
+fn write_text(
+    out: &mut dyn Write,
+    json: &Json,
+    listed: &[String],
+    is_compared: bool,
+) -> io::Result<()> {
+    listed.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    let verdict = match json.mismatches {
+        _ if !is_compared => "the lengths are for no-corners, and were not compared".to_owned(),
+        0 => "every length matches".to_owned(),
+        count => format!("the length differs in {}", Count(count, "row")),
+    };
+    writeln!(
+        out,
+        "Solved {}: {verdict}. Total cost {}.",
+        Count(json.queries, "row"),
+        Number(json.total_cost)
+    )?;
+    writeln!(out, "Set-up took {:.2} ms, and a query {:.2} µs.", json.setup_ms, json.mean_us)
+}

@@ -1,0 +1,125 @@
+//! `gridtrail maze solve`.
+
+use std::time::Instant;
+
+use clap::ValueEnum;
+use grid_core::{Role, Scene};
+use maze_search::{Algorithm, Maze, Outcome, Place, Query, Searcher};
+
+use super::flags::{AlgorithmName, MovementArgs, Xy};
+use super::load::{Loaded, MazeArgs};
+use super::refusal::{explain, missing};
+use super::report::Solution;
+use crate::Status;
+use crate::failure::{Failure, file_name};
+use crate::picture::{Picture, PictureArgs};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum SolveFormat {
+    /// The painted maze, and a summary
+    Text,
+    /// One JSON object, for programs
+    Json,
+    /// The result object of the npm package `snake`
+    Classic,
+}
+
+/// Find a shortest route through a maze
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  gridtrail maze solve maze.csv --start 0,0 --end 9,4 --diagonals no-corners"
+)]
+pub(crate) struct Args {
+    /// Where to start, in place of the file's S
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    start: Option<Xy>,
+    /// Where to end, in place of the file's E; of several, the cheapest to reach
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    end: Vec<Xy>,
+    /// A cell to pass on the way; several are passed in order
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    via: Vec<Xy>,
+    /// If no end can be reached, go as near as possible
+    #[arg(long)]
+    closest: bool,
+    /// Let the start be on a wall
+    #[arg(long)]
+    leave_blocked_start: bool,
+    /// Let the last move enter an end that is on a wall
+    #[arg(long)]
+    enter_blocked_end: bool,
+    /// Stop one move short of an end
+    #[arg(long, conflicts_with = "enter_blocked_end")]
+    stop_beside_end: bool,
+    /// The search; auto is the fastest that is sure to be shortest [default: auto]
+    #[arg(long, value_name = "NAME")]
+    algorithm: Option<AlgorithmName>,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: SolveFormat,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    maze: MazeArgs,
+    #[command(flatten)]
+    movement: MovementArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let Loaded { map, frame, algorithm } = args.maze.load(args.start, &args.end)?;
+    let start = map.start().ok_or_else(|| missing(Place::Start).in_file(&args.maze.file))?;
+    let via: Vec<_> = args.via.iter().map(|&waypoint| frame.point(waypoint)).collect();
+    let query = via.iter().copied().fold(Query::any(start, map.ends().iter().copied()), Query::via);
+    let query = query
+        .algorithm(args.algorithm.map_or(algorithm, Algorithm::from))
+        .movement(args.movement.movement())
+        .closest(args.closest)
+        .leave_blocked_start(args.leave_blocked_start)
+        .enter_blocked_end(args.enter_blocked_end)
+        .stop_beside_end(args.stop_beside_end);
+
+    let began = Instant::now();
+    let (maze, mut searcher) = (Maze::new(map), Searcher::new());
+    let outcome = searcher
+        .search(&maze, &query)
+        .map_err(|error| explain(error, frame).in_file(&args.maze.file))?;
+    let solution =
+        Solution { elapsed: began.elapsed(), map: maze.into_map(), via, searcher, outcome, frame };
+
+    if let Some(picture) = args.picture.get() {
+        save_picture(
+            picture,
+            &format!("A route through {}", file_name(&args.maze.file)),
+            &solution,
+        )?;
+    }
+    match args.format {
+        SolveFormat::Text => solution.print_text(),
+        SolveFormat::Json => solution.print_json(),
+        SolveFormat::Classic => solution.print_classic(),
+    }?;
+    Ok(if outcome == Outcome::Found { Status::Done } else { Status::Unmet })
+}
+
+/// The search spreads for three quarters of an animation, and the route is traced in the rest.
+fn save_picture(picture: &Picture, title: &str, solution: &Solution) -> Result<(), Failure> {
+    let (searcher, world) = (&solution.searcher, solution.map.size().bounds());
+    let (visited, cells) = (searcher.visited(), searcher.route().points().len() as u64);
+    let tracing = (visited / 3).max(cells.min(60));
+    let mut backdrop = Scene::new(world, picture.largest());
+    solution.draw_maze(&mut backdrop);
+    let (mut explored, mut drawn) = (searcher.explored(), 0);
+    picture.save(title, world, visited + tracing, |step, scene| {
+        let due = step.min(visited);
+        explored
+            .by_ref()
+            .take((due - drawn) as usize)
+            .for_each(|point| backdrop.draw_cell(point, Role::Explored));
+        drawn = due;
+        scene.clone_from(&backdrop);
+        let traced = (step - due) * cells / tracing.max(1);
+        scene.draw_path(
+            searcher.route().points().take(traced as usize).map(|point| (point, Role::Route)),
+        );
+    })
+}

@@ -1,0 +1,189 @@
+//! Counts the cells that a trail's segments cover, without visiting them.
+//!
+//! Segments are sorted into four families by slope, and merged where they overlap on one line. A cell
+//! can then be in at most one span of each family, and is counted in the first family that has it.
+
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use grid_geometry::Point;
+
+use crate::crossings::count_crossings;
+use crate::trail::Segment;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Slope {
+    Level,
+    Upright,
+    Falling,
+    Rising,
+}
+
+impl Slope {
+    /// Which line of this slope `point` is on.
+    fn line(self, Point { x, y }: Point) -> i64 {
+        match self {
+            Self::Level => y,
+            Self::Upright => x,
+            Self::Falling => y - x,
+            Self::Rising => y + x,
+        }
+    }
+
+    /// Where on its line `point` is.
+    fn along(self, point: Point) -> i64 {
+        if self == Self::Upright { point.y } else { point.x }
+    }
+
+    fn point(self, line: i64, along: i64) -> Point {
+        match self {
+            Self::Level => Point::new(along, line),
+            Self::Upright => Point::new(line, along),
+            Self::Falling => Point::new(along, line + along),
+            Self::Rising => Point::new(along, line - along),
+        }
+    }
+}
+
+/// The cells from `first` to `last` along a line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub(crate) line: i64,
+    pub(crate) first: i64,
+    pub(crate) last: i64,
+}
+
+/// Spans of one slope that do not overlap, in order of line and then of place.
+pub(crate) struct Family {
+    slope: Slope,
+    pub(crate) spans: Vec<Span>,
+    /// The lines that have spans, and for each where its spans begin. The last one's end follows.
+    lines: Vec<i64>,
+    firsts: Vec<usize>,
+    /// For each stretch of `1 << shift` possible lines from the first on, how many lines come before it.
+    directory: Vec<u32>,
+    shift: u32,
+}
+
+impl Family {
+    fn new(slope: Slope, mut spans: Vec<Span>) -> Self {
+        spans.sort_unstable_by_key(|span| (span.line, span.first));
+        spans.dedup_by(|next, kept| {
+            let overlaps = next.line == kept.line && next.first <= kept.last + 1;
+            if overlaps {
+                kept.last = kept.last.max(next.last);
+            }
+            overlaps
+        });
+        let (mut lines, mut firsts) = (Vec::new(), Vec::from([0]));
+        for on_line in spans.chunk_by(|one, next| one.line == next.line) {
+            firsts.push(firsts[lines.len()] + on_line.len());
+            lines.push(on_line[0].line);
+        }
+        let width = lines.last().map_or(0, |last| last - lines[0]);
+        let (shift, mut directory) = ((width / lines.len().max(1) as i64 + 1).ilog2(), Vec::new());
+        for (before, line) in (0..).zip(&lines) {
+            directory.resize(((line - lines[0]) >> shift) as usize + 1, before);
+        }
+        directory.push(lines.len() as u32);
+        Self { slope, spans, lines, firsts, directory, shift }
+    }
+
+    pub(crate) fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// How many of the lines come before `line`. The directory spares most of a binary search, whose
+    /// jumps through memory would make a large trail slow.
+    pub(crate) fn lines_before(&self, line: i64) -> usize {
+        let Some(lowest) = self.lines.first().filter(|&&lowest| lowest <= line) else { return 0 };
+        let stretch = usize::try_from((line - lowest) >> self.shift).ok();
+        match stretch.and_then(|stretch| self.directory.get(stretch..)?.first_chunk()) {
+            Some(&[first, end]) => {
+                first as usize
+                    + self.lines[first as usize..end as usize]
+                        .partition_point(|&other| other < line)
+            }
+            None => self.lines.len(),
+        }
+    }
+
+    fn cells(&self) -> u64 {
+        self.spans.iter().map(|span| (span.last - span.first + 1) as u64).sum()
+    }
+
+    fn covers(&self, point: Point) -> bool {
+        let nth = self.lines_before(self.slope.line(point));
+        self.lines.get(nth) == Some(&self.slope.line(point)) && self.covers_on(nth, point)
+    }
+
+    /// Whether the `nth` line, which `point` is on, has a span there.
+    fn covers_on(&self, nth: usize, point: Point) -> bool {
+        let (spans, along) =
+            (&self.spans[self.firsts[nth]..self.firsts[nth + 1]], self.slope.along(point));
+        spans
+            .get(spans.partition_point(|span| span.last < along))
+            .is_some_and(|span| span.first <= along)
+    }
+
+    /// The cells of a diagonal span that this family covers too. Only those on its lines are tried.
+    fn shared_with(&self, slope: Slope, span: Span) -> impl Iterator<Item = Point> {
+        let line_at = move |along| self.slope.line(slope.point(span.line, along));
+        let (first, last) = (line_at(span.first), line_at(span.last));
+        let (per_cell, crossed): (i64, RangeInclusive<i64>) =
+            (line_at(span.first + 1) - first, first.min(last)..=first.max(last));
+        let skipped = self.lines_before(*crossed.start());
+        let lines = (skipped..)
+            .zip(&self.lines[skipped..])
+            .take_while(move |(_, line)| crossed.contains(line));
+        lines.filter_map(move |(nth, line)| {
+            // Two diagonals may cross between cells.
+            let point = slope.point(span.line, span.first + (line - first) / per_cell);
+            (self.slope.line(point) == *line && self.covers_on(nth, point)).then_some(point)
+        })
+    }
+}
+
+/// The number of cells in a trail that begins at [`Point::ZERO`].
+pub(crate) fn count_cells(segments: impl Iterator<Item = Segment>) -> u64 {
+    use Slope::{Falling, Level, Rising, Upright};
+    let slope_of = |segment: &Segment| match (segment.step.dx, segment.step.dy) {
+        (_, 0) => Level,
+        (0, _) => Upright,
+        (dx, dy) if dx == dy => Falling,
+        _ => Rising,
+    };
+    let mut spans =
+        [Vec::from([Span { line: 0, first: 0, last: 0 }]), Vec::new(), Vec::new(), Vec::new()];
+    let mut segments = segments.peekable();
+    while let Some(segment) = segments.next() {
+        // Diagonals cost more, so they leave their ends to the straight segments beside them.
+        let (slope, is_straight) = (slope_of(&segment), |slope| matches!(slope, Level | Upright));
+        let leaves_end =
+            !is_straight(slope) && segments.peek().map(slope_of).is_some_and(is_straight);
+        let (first, last) = (i64::from(!is_straight(slope)), segment.moves - i64::from(leaves_end));
+        if first <= last {
+            let [one, other] = [first, last].map(|moves| slope.along(segment.after(moves)));
+            spans[slope as usize].push(Span {
+                line: slope.line(segment.from),
+                first: one.min(other),
+                last: one.max(other),
+            });
+        }
+    }
+    let families = [Level, Upright, Falling, Rising]
+        .map(|slope| Family::new(slope, core::mem::take(&mut spans[slope as usize])));
+
+    let mut cells = families.iter().map(Family::cells).sum::<u64>()
+        - count_crossings(&families[0], &families[1]);
+    for (nth, diagonals) in families.iter().enumerate().skip(2) {
+        for (at, earlier) in families[..nth].iter().enumerate() {
+            let shared =
+                diagonals.spans.iter().flat_map(|&span| earlier.shared_with(diagonals.slope, span));
+            cells -= shared
+                .filter(|&point| !families[..at].iter().any(|family| family.covers(point)))
+                .count() as u64;
+        }
+    }
+    cells
+}

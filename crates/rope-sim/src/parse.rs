@@ -1,0 +1,98 @@
+//! Text to commands: a quick reader for the usual line, and a patient one for any other.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use grid_geometry::Direction;
+
+use crate::commands::Command;
+use crate::{Commands, RopeError};
+
+/// How much of a line an error repeats.
+const SHOWN_CHARACTERS: usize = 40;
+/// No title has more lines.
+const MOST_TITLE_LINES: usize = 32;
+
+const DIRECTIONS: [Option<Direction>; 256] = {
+    let mut table = [None; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        table[byte] = Direction::from_letter(byte as u8 as char);
+        byte += 1;
+    }
+    table
+};
+
+pub(crate) fn parse(text: &str) -> Result<Vec<Command>, RopeError> {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+    let mut commands = Vec::with_capacity((text.len() / 4 + 1).min(Commands::MAX_COMMANDS));
+    let (mut at, mut skipped_lines, mut title_error) = (0, 0, None);
+    while at < text.len() {
+        while commands.len() < Commands::MAX_COMMANDS
+            && let Some((command, length)) = usual_line(&text.as_bytes()[at..])
+        {
+            commands.push(command);
+            at += length;
+        }
+        let (rest, line) = (&text[at..], commands.len() + skipped_lines + 1);
+        let length =
+            rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        at += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        match any_line(&rest[..length], line) {
+            Ok(Some(_)) if commands.len() == Commands::MAX_COMMANDS => {
+                return Err(RopeError::TooManyCommands { line, limit: Commands::MAX_COMMANDS });
+            }
+            Ok(Some(command)) => commands.push(command),
+            Ok(None) => skipped_lines += 1,
+            Err(error)
+                if commands.is_empty() && line <= MOST_TITLE_LINES && is_title(&rest[..length]) =>
+            {
+                title_error.get_or_insert(error);
+                skipped_lines += 1;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    // A title with nothing under it is no title.
+    title_error.filter(|_| commands.is_empty()).map_or(Ok(commands), Err)
+}
+
+/// Reads a line such as `R 4` or `R 17`, and gives its length. It does not branch on which.
+#[inline]
+fn usual_line(bytes: &[u8]) -> Option<(Command, usize)> {
+    let &[letter, space, first, second, third] = bytes.first_chunk()?;
+    let direction = DIRECTIONS[usize::from(letter)]?;
+    let is_long = second != b'\n';
+    let [first, second] = [first, second].map(|digit| u32::from(digit.wrapping_sub(b'0')));
+    let is_usual = (space == b' ') & (first < 10) & (!is_long | (second < 10) & (third == b'\n'));
+    let count = first + u32::from(is_long) * (first * 9 + second);
+    is_usual.then(|| (Command::new(direction, count), 4 + usize::from(is_long)))
+}
+
+fn any_line(text: &str, line: usize) -> Result<Option<Command>, RopeError> {
+    // A spreadsheet puts commas, semicolons and quotes around the two parts.
+    let is_padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"');
+    let mut symbols = text.trim_matches(is_padding).chars();
+    let Some(letter) = symbols.next().filter(|&letter| letter != '#') else { return Ok(None) };
+    let excerpt = || text.trim().chars().take(SHOWN_CHARACTERS).collect::<String>();
+    let direction = Direction::from_letter(letter)
+        .filter(|_| !symbols.as_str().starts_with(char::is_alphabetic));
+    let direction =
+        direction.ok_or_else(|| RopeError::UnknownDirection { line, text: excerpt() })?;
+    match symbols.as_str().trim_start_matches(is_padding).parse() {
+        Ok(count @ 0..=Commands::MAX_COUNT) => Ok(Some(Command::new(direction, count))),
+        _ => Err(RopeError::Count { line, text: excerpt(), limit: Commands::MAX_COUNT }),
+    }
+}
+
+/// A title has words. One word and a number, such as `Right 4`, is more likely a mistyped command.
+fn is_title(text: &str) -> bool {
+    let words = text.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| word.len() >= 3);
+    let starts_as_command = text
+        .trim_start()
+        .split(|symbol: char| !symbol.is_alphabetic())
+        .next()
+        .is_some_and(|word| word.len() == 1);
+    !starts_as_command
+        && words.count() > usize::from(text.contains(|symbol: char| symbol.is_ascii_digit()))
+}

@@ -1,0 +1,11 @@
+//! The crate, through its public interface.
+
+mod counting;
+mod reading;
+mod stepping;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
