@@ -13,11 +13,13 @@
 //! );
 //! ```
 
+mod chance;
 mod maps;
 mod report;
 mod stopwatch;
 mod table;
 
+pub use chance::Chance;
 pub use maps::real_maps;
 pub use report::{Notes, Target};
 pub use table::{Bench, Table};

@@ -42,6 +42,10 @@ impl Notes {
         self.0.push((heading.to_owned(), value.to_string()));
     }
 
+    pub(crate) fn append(&mut self, later: Self) {
+        self.0.extend(later.0);
+    }
+
     fn under(&self, heading: &str) -> Option<&str> {
         self.0.iter().find(|(name, _)| name == heading).map(|(_, value)| value.as_str())
     }

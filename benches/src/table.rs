@@ -11,6 +11,8 @@ use criterion::{BenchmarkId, Criterion, SamplingMode};
 use crate::report::{Notes, Report, Row, Target};
 use crate::stopwatch::Stopwatch;
 
+const SELF_TIMED_RUNS: usize = 3;
+
 /// One benchmark program.
 #[expect(missing_debug_implementations, reason = "criterion has none")]
 pub struct Bench {
@@ -85,6 +87,53 @@ impl Table<'_> {
         let ours = self.time(name, "gridtrail", &state, &mut ours);
         let peer = self.time(name, "peer", &state, &mut peer);
         drop(state);
+        self.report.add(Row { name: name.to_owned(), ours, peer, notes });
+    }
+
+    /// As [`Table::compare`], where our side keeps its own time: `ours` gives the mean for a case.
+    ///
+    /// It runs if the filter wants the peer, and the median of a few runs counts.
+    pub fn compare_self_timed<State, Peer>(
+        &mut self,
+        name: &str,
+        set_up: impl FnOnce(&mut Notes) -> State,
+        mut ours: impl FnMut(&mut State, &mut Notes) -> Duration,
+        mut peer: impl FnMut(&mut State, usize) -> Peer,
+    ) {
+        let (mut notes, mut runs) = (Notes::default(), Vec::new());
+        let state = LazyCell::new(|| RefCell::new(set_up(&mut notes)));
+        let peer = self.time(name, "peer", &state, &mut peer);
+        for _ in 0..if peer.is_some() { SELF_TIMED_RUNS } else { 0 } {
+            let mut notes = Notes::default();
+            runs.push((ours(&mut state.borrow_mut(), &mut notes), notes));
+        }
+        drop(state);
+        runs.sort_by_key(|(time, _)| *time);
+        if let Some((time, mut own_notes)) = runs.into_iter().nth(SELF_TIMED_RUNS / 2) {
+            own_notes.append(notes);
+            self.report.add(Row {
+                name: name.to_owned(),
+                ours: Some(time.as_secs_f64()),
+                peer,
+                notes: own_notes,
+            });
+        }
+    }
+
+    /// A row whose two sides `measure` times by itself, ours first. It runs once, if the filter wants it.
+    pub fn record(&mut self, name: &str, measure: impl FnOnce(&mut Notes) -> [Duration; 2]) {
+        let mut notes = Notes::default();
+        let times = LazyCell::new(|| measure(&mut notes));
+        let mut is_wanted = false;
+        let mut group = self.bench.criterion.benchmark_group(&self.report.name);
+        group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
+            is_wanted = true;
+            bencher.iter_custom(|iterations| times[0].mul_f64(iterations as f64));
+        });
+        group.finish();
+        let times =
+            (is_wanted && self.bench.is_timing).then(|| times.map(|time| time.as_secs_f64()));
+        let [ours, peer] = [0, 1].map(|side| times.map(|times| times[side]));
         self.report.add(Row { name: name.to_owned(), ours, peer, notes });
     }
 

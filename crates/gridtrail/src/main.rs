@@ -58,7 +58,7 @@ enum Status {
 fn run(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Maze(command) => maze::run(command),
-        Command::Snake(command) => snake::run(command),
+        Command::Snake(command) => snake::run(&command).map(|()| Status::Done),
         Command::Rope(command) => rope::run(&command).map(|()| Status::Done),
         Command::Completions { shell } => print_completions(shell).map(|()| Status::Done),
     }

@@ -1,7 +1,7 @@
 //! The `--picture` flag.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -10,7 +10,7 @@ use grid_geometry::{Bounds, Size};
 use grid_render::{write_gif, write_png, write_svg};
 
 use crate::failure::Failure;
-use crate::save::save;
+use crate::save::{savable, save};
 
 #[derive(Debug, Args)]
 pub(crate) struct PictureArgs {
@@ -47,10 +47,7 @@ impl Picture {
             Some("gif") => Kind::Gif,
             _ => return Err("the name must end in .svg, .png or .gif"),
         };
-        if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
-            return Err("its folder does not exist");
-        }
-        Ok(Self { path, kind })
+        Ok(Self { path: savable(path)?, kind })
     }
 
     pub(crate) fn is_animated(&self) -> bool {

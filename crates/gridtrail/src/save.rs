@@ -2,9 +2,20 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
+
+/// Checks a file's name with the arguments, so that no work is done in vain.
+pub(crate) fn savable(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
+        Err("its folder does not exist")
+    } else if path.is_dir() {
+        Err("it is a folder")
+    } else {
+        Ok(path)
+    }
+}
 
 /// Runs `write` on a new file beside `path`, which takes its place only if all went well.
 pub(crate) fn save(

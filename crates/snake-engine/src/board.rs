@@ -1,4 +1,4 @@
-use grid_core::{BitGrid, Cell, Role, Scene};
+use grid_core::{BitGrid, Cell, Map, Role, Scene};
 use grid_geometry::{Direction, Point, Size};
 
 use crate::body::{Body, wrapped_step};
@@ -32,6 +32,15 @@ impl Board {
     #[inline]
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The walls, and the cell where the snake started.
+    pub fn level(&self) -> Map {
+        let mut map =
+            self.level.walls.clone().map_or_else(|| Map::new(self.size()), Map::from_walls);
+        let marked = map.set_start(self.level.start);
+        debug_assert!(marked.is_ok());
+        map
     }
 
     /// The number of cells that are not walls: the length of a snake that fills the board.

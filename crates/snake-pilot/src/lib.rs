@@ -1,2 +1,17 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+
+extern crate alloc;
+
+mod circuit;
+mod forager;
+mod lanes;
+mod outlook;
+mod pilot;
+mod planner;
+mod sketch;
+
+pub use pilot::{Pilot, PilotError};
+pub use snake_engine::{
+    Board, Direction, Ending, Food, Game, GameError, Point, Rules, Size, SizeError,
+};

@@ -35,6 +35,9 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// The version of the form that recordings are written in.
+    pub const VERSION: u32 = 1;
+
     /// Records what `moves` do to `game` from its start, wherever it stands now.
     ///
     /// So a program need only keep its list of moves. A fatal move is recorded; later ones are not.

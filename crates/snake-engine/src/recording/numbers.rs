@@ -6,7 +6,9 @@ use grid_geometry::Point;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-const VERSION: i64 = 1;
+use crate::Recording;
+
+const VERSION: i64 = Recording::VERSION as i64;
 
 /// Reads a whole number, which a program may have written as `3.0` or `"3"`. It holds what the
 /// number is for, to say in errors.

@@ -1,3 +1,0 @@
-//! Benchmarks: maze.
-
-fn main() {}

@@ -1,3 +1,0 @@
-//! Benchmarks: pilot.
-
-fn main() {}

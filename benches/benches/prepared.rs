@@ -1,3 +1,0 @@
-//! Benchmarks: prepared.
-
-fn main() {}

@@ -1,0 +1,121 @@
+//! Games in files: the input of `snake run`, and recordings.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anstyle::AnsiColor;
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::Deserializer;
+use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use snake_engine::Recording;
+
+use crate::failure::{Failure, file_name, tell};
+use crate::input::read_text;
+use crate::output::print_json;
+use crate::save::{savable, save};
+
+const FIELDS: [&str; 9] =
+    ["version", "rows", "cols", "moves", "food", "wrap", "strict_tail", "start", "walls"];
+const EXAMPLE: &str =
+    r#"a game is written {"rows": 3, "cols": 4, "moves": "RRD", "food": [[0, 2]]}"#;
+/// A file of nothing but stray fields should not flood the terminal.
+const MOST_WARNINGS: usize = 5;
+
+#[derive(Debug, Args)]
+pub(super) struct RecordArgs {
+    /// Save the game, for `snake replay` and `snake run`
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(savable))]
+    record: Option<PathBuf>,
+}
+
+impl RecordArgs {
+    pub(super) fn is_given(&self) -> bool {
+        self.record.is_some()
+    }
+
+    pub(super) fn write(&self, recording: &Recording) -> Result<(), Failure> {
+        match &self.record {
+            None => Ok(()),
+            Some(path) if path == Path::new("-") => print_json(recording),
+            Some(path) => save(path, |out| {
+                serde_json::to_writer(&mut *out, recording)?;
+                writeln!(out)
+            }),
+        }
+    }
+}
+
+pub(super) fn read_recording(path: &Path) -> Result<Recording, Failure> {
+    let text = with_line_ends_escaped(&read_text(path)?);
+    let failure = |error| Failure::new(error).in_file(path);
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    let strays = reader.deserialize_map(Survey).map_err(|error| match error.is_data() {
+        true if text.trim_start().starts_with('{') => failure(error),
+        _ => failure(error).hint(EXAMPLE),
+    })?;
+    // Told even if the rest fails: a misspelt field may be why another is missing.
+    for name in strays {
+        let warning = format!("{}: the field {name:?} is unknown, and skipped", file_name(path));
+        tell("warning", AnsiColor::Yellow, &warning);
+    }
+    serde_json::from_str(&text).map_err(failure)
+}
+
+/// JSON forbids a line end inside a string, but people spread a long list of moves over lines.
+/// The line ends are put back after the string, so that errors keep their line numbers.
+fn with_line_ends_escaped(text: &str) -> String {
+    let mut mended = String::with_capacity(text.len());
+    let (mut is_inside, mut is_escaped, mut owed) = (false, false, 0);
+    for symbol in text.chars() {
+        match symbol {
+            '\n' if is_inside => {
+                mended.push_str("\\n");
+                owed += 1;
+            }
+            '\r' | '\t' if is_inside => mended.push(' '),
+            '"' if !is_escaped => {
+                is_inside = !is_inside;
+                mended.push('"');
+                mended.extend((0..std::mem::take(&mut owed)).map(|_| '\n'));
+            }
+            _ => mended.push(symbol),
+        }
+        is_escaped = symbol == '\\' && !is_escaped;
+    }
+    mended
+}
+
+/// A first look at a file, which finds the fields that will be skipped. It refuses an unknown
+/// version wherever that stands, before any other field can be found wanting.
+struct Survey;
+
+impl<'de> Visitor<'de> for Survey {
+    type Value = Vec<String>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a game as a JSON object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Vec<String>, A::Error> {
+        let mut strays = Vec::new();
+        while let Some(name) = fields.next_key::<String>()? {
+            if name == "version" {
+                let version = fields.next_value::<&RawValue>()?.get();
+                if version.trim_matches('"').parse() != Ok(f64::from(Recording::VERSION)) {
+                    let known = Recording::VERSION;
+                    return Err(A::Error::custom(format_args!(
+                        "recording version {version:.40} is unknown; only version {known} can be read"
+                    )));
+                }
+                continue;
+            }
+            fields.next_value::<IgnoredAny>()?;
+            if !FIELDS.contains(&name.as_str()) && strays.len() < MOST_WARNINGS {
+                strays.push(name.chars().take(40).collect());
+            }
+        }
+        Ok(strays)
+    }
+}
