@@ -146,34 +146,33 @@ impl Field {
         let sources = sources.filter(|&source| blocked_sources || ground.fits(source));
         general.flood(ground, scratch, sources, range, is_toward)?;
 
-        self.clear(query.window(ground));
-        // A backward search ends on the first move, so only now is it known whether that is a turn.
-        let facing = movement.facing.filter(|_| is_toward);
-        for &state in scratch.marks.touched() {
-            let reached = general.reached(scratch, state);
-            let spot = ground.numbering().spot(reached.cell);
-            let toward = reached.way.map(Direction8::opposite);
-            let turn =
-                facing.zip(toward).map_or(0.0, |(facing, way)| movement.turning(facing, way));
-            let distance = reached.cost + turn;
-            if let Some(at) = self.index_of(spot.point())
-                && distance < self.distances[at]
-                && (turn == 0.0 || distance <= range)
-            {
-                self.distances[at] = distance;
-                self.steps[at] = Steps { toward, legal: ground.exits(reached.cell, spot) };
-            }
-        }
-        Ok(())
-    }
-
-    fn clear(&mut self, window: Bounds) {
+        let window = query.window(ground);
         self.corner = window.top_left();
         self.window = Size::from_u64(window.width(), window.height()).unwrap_or(Size::ONE);
         self.distances.clear();
-        self.distances.resize(self.window.area(), f64::INFINITY);
         self.steps.clear();
-        self.steps.resize(self.window.area(), Steps::default());
+        self.distances.reserve(self.window.area());
+        self.steps.reserve(self.window.area());
+        // A backward search ends on the first move, so only now is it known whether that is a turn.
+        let facing = movement.facing.filter(|_| is_toward);
+        let corner = Spot::of(self.corner);
+        self.window.points().map(Spot::of).for_each(|Spot { x, y }| {
+            let spot = Spot { x: corner.x + x, y: corner.y + y };
+            let (cell, mut distance, mut steps) =
+                (ground.numbering().cell(spot), f64::INFINITY, Steps::default());
+            for reached in general.reached_in(cell) {
+                let toward = reached.way.map(Direction8::opposite);
+                let turn =
+                    facing.zip(toward).map_or(0.0, |(facing, way)| movement.turning(facing, way));
+                if reached.cost + turn < distance && (turn == 0.0 || reached.cost + turn <= range) {
+                    (distance, steps) =
+                        (reached.cost + turn, Steps { toward, legal: ground.exits(cell, spot) });
+                }
+            }
+            self.distances.push(distance);
+            self.steps.push(steps);
+        });
+        Ok(())
     }
 }
 

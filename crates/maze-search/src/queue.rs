@@ -71,7 +71,7 @@ impl Queue {
         (key * self.buckets_per_unit) as i64
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, key: f64, item: u32) {
         let (number, key) = (self.bucket_number(key), key.to_bits());
         let ahead = number - self.serving_number;
@@ -84,7 +84,7 @@ impl Queue {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<(f64, u32)> {
         if self.serving.is_empty() {
             self.advance();
@@ -97,8 +97,15 @@ impl Queue {
         entry.map(|entry| (f64::from_bits(entry.key), entry.item))
     }
 
-    #[inline]
+    #[inline(always)]
     fn serve(&mut self, entry: Entry) {
+        match self.serving.last() {
+            Some(least) if least.key < entry.key => self.sort_in(entry),
+            _ => self.serving.push(entry),
+        }
+    }
+
+    fn sort_in(&mut self, entry: Entry) {
         let mut at = self.serving.len();
         if at > DEEPEST_INSERT && self.serving[at - DEEPEST_INSERT].key < entry.key {
             return self.heap.push(Reverse(entry));
@@ -111,7 +118,7 @@ impl Queue {
         self.serving[at] = entry;
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal(&mut self, slot: usize, link: Link) {
         let at = match self.links.get_mut(self.free_link as usize) {
             Some(free) => {

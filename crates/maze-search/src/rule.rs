@@ -143,7 +143,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> Ground for RuledGround<'_, F> {
         Ways::ALL.keep(|way| self.is_legal(spot.step(way, 1), way.opposite()))
     }
 
-    fn price(&self, from: Spot, to: Spot) -> Result<f64, SearchError> {
+    fn price(&self, from: Spot, to: Spot, _entered: u32) -> Result<f64, SearchError> {
         let (from, to, least, limit) = (from.point(), to.point(), self.least_cost(), Map::MAX_COST);
         match (self.rule.cost)(from, to).unwrap_or(least) {
             cost if (least..=limit).contains(&cost) => Ok(cost),

@@ -44,8 +44,14 @@ pub(crate) struct Marks {
 
 impl Marks {
     pub(crate) fn reset(&mut self, states: usize) {
-        self.touched.drain(..).for_each(|state| self.marks[state as usize] = 0);
+        zero(&mut self.marks, &self.touched);
+        self.touched.clear();
         make_room(&mut self.marks, states);
+    }
+
+    /// Zeroes the entries of `table` for the states that are set.
+    pub(crate) fn zero_touched(&self, table: &mut [u64]) {
+        zero(table, &self.touched);
     }
 
     pub(crate) fn warm_up(&mut self, states: usize, touched: usize) {
@@ -71,6 +77,15 @@ impl Marks {
     /// The states that are set, in the order that they first were.
     pub(crate) fn touched(&self) -> &[u32] {
         &self.touched
+    }
+}
+
+/// Zeroes the entries listed, or all of them where one pass is quicker than so many jumps.
+fn zero<T: Copy + Default>(table: &mut [T], listed: &[u32]) {
+    if listed.len() > table.len() / 16 {
+        table.fill(T::default());
+    } else {
+        listed.iter().for_each(|&at| table[at as usize] = T::default());
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Command(u32);
 
 impl Command {
     #[inline]
-    pub(crate) fn new(direction: Direction, count: u32) -> Self {
+    pub(crate) const fn new(direction: Direction, count: u32) -> Self {
         Self(count << 2 | direction as u32)
     }
 
@@ -40,6 +40,18 @@ impl Command {
             2 => Direction::Left,
             _ => Direction::Right,
         }
+    }
+
+    /// The same command with a count of at most 3, as a number below 16.
+    #[inline]
+    pub(crate) fn cut_to_three(self) -> usize {
+        self.0.min(3 << 2 | self.0 & 3) as usize
+    }
+
+    /// The count, or 0 if the command goes another way.
+    #[inline]
+    pub(crate) fn count_going(self, direction: Direction) -> u32 {
+        self.count() * u32::from(self.0 & 3 == direction as u32)
     }
 
     #[inline]

@@ -9,9 +9,12 @@ mod error;
 mod lines;
 mod link;
 mod parse;
+mod plane;
 mod rope;
+mod stages;
 mod tables;
 mod trail;
+mod usual;
 
 pub use commands::{Commands, tail_visits};
 pub use error::RopeError;

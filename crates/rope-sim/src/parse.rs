@@ -1,4 +1,4 @@
-//! Text to commands: a quick reader for the usual line, and a patient one for any other.
+//! Text to commands. What the quick reader of usual lines leaves is read here, patiently.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use grid_geometry::Direction;
 
 use crate::commands::Command;
+use crate::usual::usual_lines;
 use crate::{Commands, RopeError};
 
 /// How much of a line an error repeats.
@@ -13,27 +14,12 @@ const SHOWN_CHARACTERS: usize = 40;
 /// No title has more lines.
 const MOST_TITLE_LINES: usize = 32;
 
-const DIRECTIONS: [Option<Direction>; 256] = {
-    let mut table = [None; 256];
-    let mut byte = 0;
-    while byte < 128 {
-        table[byte] = Direction::from_letter(byte as u8 as char);
-        byte += 1;
-    }
-    table
-};
-
 pub(crate) fn parse(text: &str) -> Result<Vec<Command>, RopeError> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     let mut commands = Vec::with_capacity((text.len() / 4 + 1).min(Commands::MAX_COMMANDS));
     let (mut at, mut skipped_lines, mut title_error) = (0, 0, None);
     while at < text.len() {
-        while commands.len() < Commands::MAX_COMMANDS
-            && let Some((command, length)) = usual_line(&text.as_bytes()[at..])
-        {
-            commands.push(command);
-            at += length;
-        }
+        at += usual_lines(&text.as_bytes()[at..], &mut commands);
         let (rest, line) = (&text[at..], commands.len() + skipped_lines + 1);
         let length =
             rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
@@ -55,18 +41,6 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Command>, RopeError> {
     }
     // A title with nothing under it is no title.
     title_error.filter(|_| commands.is_empty()).map_or(Ok(commands), Err)
-}
-
-/// Reads a line such as `R 4` or `R 17`, and gives its length. It does not branch on which.
-#[inline]
-fn usual_line(bytes: &[u8]) -> Option<(Command, usize)> {
-    let &[letter, space, first, second, third] = bytes.first_chunk()?;
-    let direction = DIRECTIONS[usize::from(letter)]?;
-    let is_long = second != b'\n';
-    let [first, second] = [first, second].map(|digit| u32::from(digit.wrapping_sub(b'0')));
-    let is_usual = (space == b' ') & (first < 10) & (!is_long | (second < 10) & (third == b'\n'));
-    let count = first + u32::from(is_long) * (first * 9 + second);
-    is_usual.then(|| (Command::new(direction, count), 4 + usize::from(is_long)))
 }
 
 fn any_line(text: &str, line: usize) -> Result<Option<Command>, RopeError> {

@@ -14,7 +14,7 @@ use crate::sketch::Sketcher;
 /// The moves that each round of sketches may take beyond the fewest, to tidy up on the way.
 const SLACKS: [u32; 3] = [3, 7, 11];
 /// Weighing a path takes a pass over the board. This is about how many cells a meal's passes may read.
-const EFFORT: usize = 4500;
+const EFFORT: usize = 5400;
 /// After this many missed deadlines, the tour is taken.
 const MOST_MISSES: u32 = 12;
 

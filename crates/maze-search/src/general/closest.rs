@@ -14,10 +14,9 @@ impl General {
         self.sorted_ends.sort_unstable();
         let (mut least_gap, mut best) = (u64::MAX, None::<Finish>);
         // Cells reached late tend to be near, and a small gap early spares most of the measuring.
-        for &state in scratch.marks.touched().iter().rev() {
+        for &state in self.marks.touched().iter().rev() {
             let spot = self.numbering.spot(state >> self.heading_bits);
-            let (gap, cost) =
-                (squared_gap(&self.sorted_ends, spot, least_gap), self.costs[state as usize]);
+            let (gap, cost) = (squared_gap(&self.sorted_ends, spot, least_gap), self.cost(state));
             if best.is_none_or(|best| (gap, cost) <= (least_gap, best.cost)) {
                 (least_gap, best) = (gap, Some(Finish { state, last_move: None, cost }));
             }

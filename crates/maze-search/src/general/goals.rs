@@ -94,7 +94,7 @@ impl Goals {
     }
 
     /// Never above the true cost, never falling by more than a move costs, and 0 on every goal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn estimate(&self, from: Spot) -> f64 {
         let to_box = |[low, high]: &[Spot; 2]| {
             let across = (low.x - from.x).max(from.x - high.x).max(0);

@@ -23,8 +23,8 @@ pub(crate) trait Ground {
     fn exits(&self, cell: u32, spot: Spot) -> Ways;
     /// The directions of the neighbours that can move to `spot`.
     fn entrances(&self, cell: u32, spot: Spot) -> Ways;
-    /// The cost of a move, before any diagonal or turn cost.
-    fn price(&self, from: Spot, to: Spot) -> Result<f64, SearchError>;
+    /// The cost of a move to the cell numbered `entered`, before any diagonal or turn cost.
+    fn price(&self, from: Spot, to: Spot, entered: u32) -> Result<f64, SearchError>;
 
     /// Checks that there are `points`, that all are inside, and that the agent fits at one of them.
     fn check(
@@ -113,8 +113,8 @@ impl Ground for MazeGround<'_> {
     }
 
     #[inline]
-    fn price(&self, _from: Spot, to: Spot) -> Result<f64, SearchError> {
-        Ok(self.costs.get(self.numbering().cell(to) as usize).copied().unwrap_or(1.0))
+    fn price(&self, _from: Spot, _to: Spot, entered: u32) -> Result<f64, SearchError> {
+        Ok(self.costs.get(entered as usize).copied().unwrap_or(1.0))
     }
 }
 

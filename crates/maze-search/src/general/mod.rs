@@ -16,8 +16,8 @@ pub(crate) use self::goals::Approach;
 use self::goals::Goals;
 pub(crate) use self::ground::{Ground, MazeGround};
 use self::relay::Relay;
-use crate::cells::{Numbering, Spot, way_at};
-use crate::scratch::{Progress, Scratch, make_room, touch};
+use crate::cells::{Numbering, Spot, Ways, way_at};
+use crate::scratch::{Marks, Progress, Scratch, make_room, touch};
 use crate::{Movement, SearchError};
 
 // A state's mark. Its low bits are the move that reached it or, with headings, the heading before.
@@ -44,8 +44,12 @@ pub(crate) struct General {
     numbering: Numbering,
     /// Bits of a state that hold its heading: 3 or 0.
     heading_bits: u32,
-    /// The cost to each state, which means something only if the state is marked.
-    costs: Vec<f64>,
+    /// The cost to each state, [`flipped`].
+    costs: Vec<u64>,
+    /// Every state that has a cost has a mark. No other search shares them.
+    marks: Marks,
+    /// The least that a move can cost.
+    least_move: f64,
     goals: Goals,
     /// The best finish so far for each heading, or just one if the heading no longer matters.
     finishes: [Option<Finish>; 8],
@@ -67,6 +71,8 @@ pub(crate) struct Reached {
 
 impl General {
     pub(crate) fn warm_up(&mut self, cells: usize) {
+        self.marks.zero_touched(&mut self.costs);
+        self.marks.warm_up(cells, cells.min(1 << 16));
         touch(&mut self.costs, cells);
     }
 
@@ -149,17 +155,42 @@ impl General {
         Ok(Progress::Arrived)
     }
 
-    pub(crate) fn reached(&self, scratch: &Scratch, state: u32) -> Reached {
-        let mark = scratch.marks.get(state);
+    /// The states of `cell` that were reached.
+    #[inline]
+    pub(crate) fn reached_in(&self, cell: u32) -> impl Iterator<Item = Reached> {
+        let states = cell << self.heading_bits..(cell + 1) << self.heading_bits;
+        states.filter(|&state| self.marks.get(state) != 0).map(|state| self.reached(state))
+    }
+
+    #[inline]
+    fn cost(&self, state: u32) -> f64 {
+        f64::from_bits(!self.costs[state as usize])
+    }
+
+    /// `cost` rounded down to a multiple of the cheapest move. States that round alike cannot improve
+    /// one another, so a field may settle them in any order, and the queue need not sort them.
+    #[inline]
+    fn coarse(&self, cost: f64) -> f64 {
+        match cost / self.least_move {
+            moves @ ..1e15 => moves as i64 as f64 * self.least_move,
+            _ => cost,
+        }
+    }
+
+    #[inline]
+    fn reached(&self, state: u32) -> Reached {
+        let mark = self.marks.get(state);
         let way = way_at(if self.heading_bits > 0 { state as u8 } else { mark });
-        let (cell, cost) = (state >> self.heading_bits, self.costs[state as usize]);
+        let (cell, cost) = (state >> self.heading_bits, self.cost(state));
         Reached { cell, cost, way: (mark & SEED == 0).then_some(way) }
     }
 
     fn reset(&mut self, ground: &impl Ground, scratch: &mut Scratch, bound: f64) {
         let states = self.numbering.size.area() << self.heading_bits;
         let least = ground.least_cost();
-        scratch.marks.reset(states);
+        self.marks.zero_touched(&mut self.costs);
+        self.marks.reset(states);
+        self.least_move = least * self.movement.diagonal_cost.min(1.0);
         scratch.queue.reset((ground.most_cost() / 256.0).max(least / 32.0).min(least));
         make_room(&mut self.costs, states);
         (self.finishes, self.bound) = ([None; 8], bound);
@@ -174,8 +205,8 @@ impl General {
         for state in
             headings.map(|heading| self.numbering.cell(spot) << self.heading_bits | heading)
         {
-            scratch.marks.set(state, SEEN | SEED);
-            self.costs[state as usize] = cost;
+            self.marks.set(state, SEEN | SEED);
+            self.costs[state as usize] = flipped(cost);
             scratch.queue.push(cost + self.goals.estimate(spot), state);
         }
     }
@@ -187,46 +218,57 @@ impl General {
         scratch: &mut Scratch,
     ) -> Result<Progress, SearchError> {
         let (numbering, movement) = (self.numbering, self.movement);
+        let stretches = Direction8::ALL.map(|way| movement.stretch(way));
         while scratch.budget > 0 {
             let Some((key, state)) = scratch.queue.pop() else { return Ok(Progress::Exhausted) };
             if AIMED && key * ROUNDING >= self.bound {
                 return Ok(Progress::Exhausted);
             }
-            let mark = scratch.marks.get(state);
+            let mark = self.marks.get(state);
             if mark & SETTLED != 0 {
                 continue;
             }
-            scratch.marks.set(state, mark | SETTLED);
-            if TURNS && self.is_outdone(scratch, state) {
+            self.marks.set(state, mark | SETTLED);
+            if TURNS && self.is_outdone(state) {
                 continue;
             }
             let (cell, heading) = (if TURNS { state >> 3 } else { state }, way_at(state as u8));
-            let (spot, cost) = (numbering.spot(cell), self.costs[state as usize]);
+            let (spot, cost) = (numbering.spot(cell), self.cost(state));
             scratch.budget -= 1;
             scratch.explored.push(cell);
             if AIMED && self.goals.may_be_at(spot) {
                 self.note_finishes(ground, state, spot)?;
             }
-            for way in
-                if BACKWARD { ground.entrances(cell, spot) } else { ground.exits(cell, spot) }
-            {
-                let (next_cell, next_spot) = (numbering.step(cell, way), spot.step(way, 1));
-                let next = if TURNS { next_cell << 3 | way as u32 } else { next_cell };
-                let next_mark = scratch.marks.get(next);
-                if next_mark & SETTLED != 0 {
-                    continue;
-                }
-                let (from, to) = if BACKWARD { (next_spot, spot) } else { (spot, next_spot) };
-                let mut next_cost = cost + ground.price(from, to)? * movement.stretch(way);
+            let ways =
+                if BACKWARD { ground.entrances(cell, spot) } else { ground.exits(cell, spot) };
+            let state_at = |way: Direction8| match numbering.step(cell, way) {
+                next if TURNS => next << 3 | way as u32,
+                next => next,
+            };
+            // Which moves improve is too irregular to branch on, so all are priced first.
+            let (mut improving, mut costs) = (0, [0.0; 8]);
+            for way in ways {
+                let (here, there) = ((cell, spot), (numbering.step(cell, way), spot.step(way, 1)));
+                let ((_, from), (entered, to)) =
+                    if BACKWARD { (there, here) } else { (here, there) };
+                let mut next_cost =
+                    cost + ground.price(from, to, entered)? * stretches[way as usize];
                 if TURNS {
                     next_cost += movement.turning(heading, way);
                 }
-                let known = if next_mark == 0 { f64::INFINITY } else { self.costs[next as usize] };
-                if next_cost < known && next_cost <= self.bound {
-                    self.costs[next as usize] = next_cost;
-                    scratch.marks.set(next, SEEN | if TURNS { heading } else { way } as u8);
-                    let next_key =
-                        next_cost + if AIMED { self.goals.estimate(next_spot) } else { 0.0 };
+                costs[way as usize] = next_cost;
+                improving |=
+                    u8::from(flipped(next_cost) > self.costs[state_at(way) as usize]) << way as u8;
+            }
+            for way in Ways(improving) {
+                let (next, next_cost) = (state_at(way), costs[way as usize]);
+                if self.marks.get(next) & SETTLED == 0 && next_cost <= self.bound {
+                    self.costs[next as usize] = flipped(next_cost);
+                    self.marks.set(next, SEEN | if TURNS { heading } else { way } as u8);
+                    let next_key = match AIMED {
+                        true => next_cost + self.goals.estimate(spot.step(way, 1)),
+                        false => self.coarse(next_cost),
+                    };
                     scratch
                         .queue
                         .push(if next_key <= key * ROUNDING { key } else { next_key }, next);
@@ -237,11 +279,11 @@ impl General {
     }
 
     /// Whether another heading in the same cell is so much cheaper that it could turn for less.
-    fn is_outdone(&self, scratch: &Scratch, state: u32) -> bool {
-        let cost = self.costs[state as usize];
+    fn is_outdone(&self, state: u32) -> bool {
+        let cost = self.cost(state);
         (state & !7..=state | 7).any(|other| {
-            scratch.marks.get(other) & SETTLED != 0
-                && self.costs[other as usize] + self.movement.turn_cost < cost
+            self.marks.get(other) & SETTLED != 0
+                && self.cost(other) + self.movement.turn_cost < cost
         })
     }
 
@@ -257,9 +299,11 @@ impl General {
         let (slot, slack) =
             if keeps_headings { (state & 7, self.movement.turn_cost) } else { (0, 0.0) };
         for goal in self.goals.at(spot) {
-            let mut cost = self.costs[state as usize];
+            let mut cost = self.cost(state);
             if let Some(way) = goal.last_move {
-                cost += ground.price(spot, spot.step(way, 1))? * self.movement.stretch(way);
+                let to = spot.step(way, 1);
+                cost +=
+                    ground.price(spot, to, self.numbering.cell(to))? * self.movement.stretch(way);
                 cost += self.movement.turning(way_at(state as u8), way);
             }
             let best = &mut self.finishes[slot as usize];
@@ -272,9 +316,15 @@ impl General {
     }
 
     /// The state that `state` was reached from, unless it is a seed.
-    fn before(&self, scratch: &Scratch, state: u32) -> Option<u32> {
-        let Reached { cell, way, .. } = self.reached(scratch, state);
-        let heading = u32::from(scratch.marks.get(state)) & ((1 << self.heading_bits) - 1);
+    fn before(&self, state: u32) -> Option<u32> {
+        let Reached { cell, way, .. } = self.reached(state);
+        let heading = u32::from(self.marks.get(state)) & ((1 << self.heading_bits) - 1);
         Some(self.numbering.step(cell, way?.opposite()) << self.heading_bits | heading)
     }
+}
+
+/// A cost's bits, inverted: higher is cheaper, and the zero of fresh memory is dearer than any.
+#[inline]
+fn flipped(cost: f64) -> u64 {
+    !cost.to_bits()
 }

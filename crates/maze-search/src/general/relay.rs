@@ -56,7 +56,7 @@ impl General {
             let last =
                 finish.last_move.map(|way| self.numbering.step(state >> self.heading_bits, way));
             self.relay.cells.extend(last);
-            while let Some(before) = self.before(scratch, state) {
+            while let Some(before) = self.before(state) {
                 self.relay.cells.push(state >> self.heading_bits);
                 state = before;
             }

@@ -62,13 +62,33 @@ impl Corners {
             links.push(Edge { to: self.number(spot), length: 0 });
             return Some(());
         }
-        self.hops(spot, links).map(drop)
+        self.hops(spot, |corner, way| self.leads_on(corner, way), links).map(drop)
     }
 
-    /// Adds an edge for each direct hop from `from`, and gives the number of steps that it took.
-    pub(super) fn hops(&self, from: Spot, edges: &mut Vec<Edge>) -> Option<usize> {
+    /// Whether a shortest route that enters `corner` going `way` can go any farther. With diagonals it
+    /// cannot if it meets a wall head on and no side has just opened, as along a slanting wall.
+    #[inline]
+    fn leads_on(&self, corner: Spot, way: Direction8) -> bool {
+        if self.metric == Metric::Manhattan || way.is_diagonal() {
+            return true;
+        }
+        let lane = self.lanes.lane(way);
+        let position = lane.position(corner);
+        !lane.is_blocked(position + 1) | (lane.openings(position) != [false; 2])
+    }
+
+    /// Adds an edge for each direct hop from `from` whose corner and last move are wanted, and gives the number of steps that it took.
+    pub(super) fn hops(
+        &self,
+        from: Spot,
+        is_wanted: impl Fn(Spot, Direction8) -> bool,
+        edges: &mut Vec<Edge>,
+    ) -> Option<usize> {
         let (mut farthest, mut steps) = (0, 0);
-        let mut add = |to: Spot| {
+        let mut add = |to: Spot, way: Direction8| {
+            if !is_wanted(to, way) {
+                return;
+            }
             let length = self.metric.distance(from, to);
             farthest = farthest.max(length);
             edges.push(Edge { to: self.number(to), length: length as u32 });
@@ -79,29 +99,34 @@ impl Corners {
         });
         for &spine in self.metric.spines() {
             let (step, sides) = (Spot::default().step(spine, 1), flanks(spine));
-            let lanes = sides.map(|side| self.lanes.lane(side));
-            let (mut positions, shifts) =
-                (lanes.map(|lane| lane.position(from)), lanes.map(|lane| lane.shift(step)));
+            let [mut one, mut other] = [
+                self.lanes.lane(sides[0]).cursor(from, step),
+                self.lanes.lane(sides[1]).cursor(from, step),
+            ];
             // A hop is direct only if it is no longer than the clear stretch of every row before.
-            let (mut spot, mut clear) = (from, sides.map(|side| clear[side as usize % 4]));
-            loop {
-                let cuts_corner =
-                    lanes[0].is_blocked(positions[0] + 1) | lanes[1].is_blocked(positions[1] + 1);
-                if if spine.is_diagonal() { cuts_corner } else { clear == [0; 2] } {
-                    break;
-                }
-                positions = [0, 1].map(|side| positions[side].wrapping_add_signed(shifts[side]));
+            let (mut spot, mut clear) =
+                (from, [clear[sides[0] as usize % 4], clear[sides[1] as usize % 4]]);
+            let mut glances = [one.glance(), other.glance()];
+            while if spine.is_diagonal() {
+                !(glances[0].faces_wall() | glances[1].faces_wall())
+            } else {
+                clear != [0; 2]
+            } {
+                glances = [one.advance(), other.advance()];
                 spot = Spot { x: spot.x + step.x, y: spot.y + step.y };
                 steps += 1;
-                if lanes[0].is_stop(positions[0]) {
-                    if spine.is_diagonal() && !lanes[0].is_blocked(positions[0]) {
-                        add(spot);
+                if glances[0].is_stop() {
+                    if spine.is_diagonal() && !glances[0].is_blocked() {
+                        add(spot, spine);
                     }
                     break;
                 }
-                clear = [0, 1].map(|side| {
-                    self.scan(sides[side], positions[side], spot, clear[side], &mut add)
-                });
+                if !glances[0].is_clear_for(clear[0]) {
+                    clear[0] = self.scan(sides[0], one.position, spot, clear[0], &mut add);
+                }
+                if !glances[1].is_clear_for(clear[1]) {
+                    clear[1] = self.scan(sides[1], other.position, spot, clear[1], &mut add);
+                }
             }
         }
         (farthest <= LONGEST.into()).then_some(steps)
@@ -115,12 +140,12 @@ impl Corners {
         position: u32,
         from: Spot,
         limit: u32,
-        add: &mut impl FnMut(Spot),
+        add: &mut impl FnMut(Spot, Direction8),
     ) -> u32 {
         let lane = self.lanes.lane(way);
         let moves = lane.scan(position, limit);
         if (moves <= limit) & !lane.is_blocked(position + moves) {
-            add(from.step(way, moves as i32));
+            add(from.step(way, moves as i32), way);
         }
         limit.min(moves - 1)
     }

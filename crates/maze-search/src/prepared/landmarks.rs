@@ -5,6 +5,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use grid_geometry::{Bounds, Point};
+
 use super::allowance::Allowance;
 use super::corners::Corners;
 use super::graph::{Edge, Graph, Grower};
@@ -14,7 +16,7 @@ use crate::uniform::Metric;
 
 const MOST_LANDMARKS: usize = 64;
 /// How many of them guide one search: those that say the most about its start.
-const CONSULTED: usize = 4;
+const CONSULTED: usize = 6;
 /// Each landmark searches all edges. This many searched cost as much as storing one distance may.
 const EDGES_PER_DISTANCE: usize = 12;
 const NONE: u32 = u32::MAX;
@@ -40,37 +42,31 @@ pub(super) struct Landmarks {
 
 impl Landmarks {
     /// `None` if the distances are too long to store.
-    pub(super) fn new(graph: Graph, allowance: Allowance) -> Option<Self> {
-        let (mut grower, corners) = (Grower::new(&graph), graph.corners());
-        let (mut is_seen, mut largest, mut farthest) = (vec![false; corners], 0, None);
-        for root in 0..corners {
+    pub(super) fn new(graph: Graph, spots: &[Spot], allowance: Allowance) -> Option<Self> {
+        let (mut grower, mut is_seen, mut largest) =
+            (Grower::new(&graph), vec![false; spots.len()], Vec::new());
+        for root in 0..spots.len() {
             if !is_seen[root] {
                 grower.grow(root as u32, |_| true)?;
                 grower.tree.iter().for_each(|twig| is_seen[twig.corner as usize] = true);
-                if grower.tree.len() > largest {
-                    (largest, farthest) =
-                        (grower.tree.len(), grower.tree.last().map(|twig| twig.corner));
+                if grower.tree.len() > largest.len() {
+                    largest = grower.tree.iter().map(|twig| twig.corner).collect();
                 }
             }
         }
-        let work = corners.max(graph.edge_count() / EDGES_PER_DISTANCE).max(1);
-        let (mut distances, mut nearest) = (Vec::new(), vec![u32::MAX; corners]);
-        while let Some(landmark) =
-            farthest.filter(|_| distances.len() < MOST_LANDMARKS.min(allowance.distances / work))
-        {
-            grower.grow(landmark, |_| true)?;
-            let mut from_landmark = vec![0; corners];
-            for twig in &grower.tree {
-                from_landmark[twig.corner as usize] = twig.distance;
-                nearest[twig.corner as usize] = nearest[twig.corner as usize].min(twig.distance);
-            }
+        let work = spots.len().max(graph.edge_count() / EDGES_PER_DISTANCE).max(1);
+        let point = |corner: u32| spots[corner as usize].point();
+        let bounds = Bounds::around(largest.iter().copied().map(point))?;
+        let mut distances = Vec::new();
+        // A landmark helps the routes that it lies behind, so those on the rim help most.
+        for place in around_rim(bounds, MOST_LANDMARKS.min(allowance.distances / work)) {
+            grower.grow(
+                *largest.iter().min_by_key(|&&corner| point(corner).manhattan_distance(place))?,
+                |_| true,
+            )?;
+            let mut from_landmark = vec![0; spots.len()];
+            grower.tree.iter().for_each(|twig| from_landmark[twig.corner as usize] = twig.distance);
             distances.push(from_landmark);
-            // A landmark helps the routes that it lies behind, so those on the rim help most.
-            let mut is_parent = vec![false; grower.tree.len()];
-            grower.tree.iter().for_each(|twig| is_parent[twig.parent as usize] = true);
-            let tips = grower.tree.iter().zip(is_parent).filter(|&(_, is_parent)| !is_parent);
-            farthest =
-                tips.map(|(twig, _)| twig.corner).max_by_key(|&corner| nearest[corner as usize]);
         }
         Some(Self { graph, distances })
     }
@@ -121,6 +117,7 @@ impl Landmarks {
                 }
             };
             scratch.marks.set(corner, SETTLED);
+            scratch.explored.push(scratch.route.numbering.cell(corners.spots[corner as usize]));
             (cost, edges) = (visits[corner as usize].cost, self.graph.edges(corner));
             if let Some(link) =
                 links[1].iter().find(|link| link.to == corner && cost + link.length < best)
@@ -156,6 +153,21 @@ impl Landmarks {
     pub(super) fn memory(&self) -> usize {
         self.graph.memory() + self.distances.len() * self.graph.corners() * size_of::<u32>()
     }
+}
+
+/// About `count` points, evenly spaced along each side of `bounds`.
+fn around_rim(bounds: Bounds, count: usize) -> impl Iterator<Item = Point> {
+    let (first, last, per_side) = (bounds.top_left(), bounds.bottom_right(), count as i64 / 4);
+    (0..per_side).flat_map(move |nth| {
+        let (dx, dy) = ((last.x - first.x) * nth / per_side, (last.y - first.y) * nth / per_side);
+        [
+            (first.x + dx, first.y),
+            (last.x, first.y + dy),
+            (last.x - dx, last.y),
+            (first.x, last.y - dy),
+        ]
+        .map(|(x, y)| Point::new(x, y))
+    })
 }
 
 /// A landmark that one search consults.

@@ -27,9 +27,14 @@ use self::landmarks::{Landmarks, Visit};
 use self::regions::Regions;
 use crate::algorithm::uneven;
 use crate::cells::Spot;
+use crate::maze::mix;
 use crate::scratch::{Scratch, touch};
 use crate::uniform::{Metric, Tracer};
-use crate::{Diagonals, Maze, Outcome, SearchError};
+use crate::{Diagonals, Maze, Outcome, Query, SearchError, Searcher};
+
+const SAMPLED_ROUTES: u64 = 24;
+/// Expanding a corner takes about as long as a jump point, or as this many cells of a flood.
+const CELLS_PER_CORNER: u64 = 4;
 
 /// A maze that has been studied once, so that each search of it takes microseconds.
 ///
@@ -77,7 +82,11 @@ impl PreparedMaze {
     pub fn new(maze: Maze, diagonals: Diagonals) -> Result<Self, SearchError> {
         Self::check(&maze, diagonals)?;
         let allowance = Allowance::for_size(maze.size());
-        Ok(Self::within(maze, diagonals, allowance))
+        let mut prepared = Self::within(maze, diagonals, allowance);
+        if prepared.is_outdone_by_search() {
+            prepared.core = None;
+        }
+        Ok(prepared)
     }
 
     /// Says whether [`PreparedMaze::new`] would accept `maze` and `diagonals`.
@@ -95,9 +104,9 @@ impl PreparedMaze {
         let maze = if maze.is_edited { Maze::new(maze.into_map()) } else { maze };
         let corners = Corners::new(&maze, Metric::of(diagonals));
         let core = Graph::new(&corners, allowance).and_then(|graph| {
-            let guide = match Hubs::new(&graph, &corners, allowance) {
+            let guide = match Hubs::new(&graph, allowance) {
                 Some(hubs) => Guide::Hubs(hubs),
-                None => Guide::Landmarks(Landmarks::new(graph, allowance)?),
+                None => Guide::Landmarks(Landmarks::new(graph, &corners.spots, allowance)?),
             };
             Some(Core { corners, guide })
         });
@@ -108,6 +117,23 @@ impl PreparedMaze {
             diagonals,
             core,
         }
+    }
+
+    /// Whether landmarks take more work than the ordinary search, on a sample of routes. Without
+    /// diagonals, light clutter leaves so many equal routes that they do.
+    fn is_outdone_by_search(&self) -> bool {
+        let Some(Core { corners, guide: Guide::Landmarks(_) }) = &self.core else { return false };
+        let corner =
+            |nth: u64| corners.spots[(mix(nth, 0) % corners.count() as u64) as usize].point();
+        let (mut searcher, mut work) = (Searcher::new(), [0; 2]);
+        for (start, end) in (0..SAMPLED_ROUTES).map(|nth| (corner(2 * nth), corner(2 * nth + 1))) {
+            let guided = searcher.search_prepared(self, start, end).map(|_| searcher.visited());
+            let query = Query::new(start, end).movement(self.diagonals);
+            let plain = searcher.search(&self.maze, &query).map(|_| searcher.visited());
+            work = [work[0] + guided.unwrap_or(0), work[1] + plain.unwrap_or(0)];
+        }
+        let dearness = if self.diagonals == Diagonals::Never { CELLS_PER_CORNER } else { 1 };
+        work[0] * dearness > work[1]
     }
 
     /// The maze, which any other search can use too.
@@ -202,7 +228,9 @@ impl Lookup {
                 corners.link(spot, links)?;
             }
             match guide {
-                Guide::Hubs(hubs) => hubs.route(&self.links, &mut self.via_hub, &mut self.turns)?,
+                Guide::Hubs(hubs) => {
+                    hubs.route(corners, ends, &mut self.links, &mut self.via_hub, &mut self.turns)?
+                }
                 Guide::Landmarks(landmarks) => {
                     landmarks.route(
                         corners,
@@ -228,7 +256,7 @@ mod tests {
     use rand_pcg::rand_core::Rng;
 
     use super::*;
-    use crate::{Algorithm, Map, Query, Searcher, Size};
+    use crate::{Algorithm, Map, Size};
 
     /// Only large maps fall back by themselves, so this starves small ones.
     #[test]

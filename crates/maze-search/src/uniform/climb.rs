@@ -44,34 +44,53 @@ impl Climb {
     }
 
     pub(super) fn run(&mut self, maze: &Maze, scratch: &mut Scratch) -> Tops {
-        let dead_ends = &maze.index.dead_ends;
-        let mut tops = self.tops();
-        while tops[0] != tops[1] {
-            let ways = tops.map(|top| dead_ends.way_up(top));
-            if ways == [None; 2] {
-                let in_core = tops.into_iter().all(|top| dead_ends.is_core(top));
-                return if in_core { Tops::Reached(tops) } else { Tops::Apart };
-            }
-            if !scratch.spend() {
-                return Tops::NotYet;
-            }
-            for (side, way) in ways.into_iter().enumerate() {
-                let Some(way) = way else { continue };
-                let cell = maze.numbering.step(tops[side], way);
-                tops[side] = cell;
-                self.trails[side].push(cell);
-                scratch.explored.push(cell);
-                if tread(&mut self.trodden, cell) {
-                    self.sweep_trails();
-                    let other = &mut self.trails[1 - side];
-                    other.truncate(
-                        other.iter().rposition(|&top| top == cell).map_or(0, |at| at + 1),
-                    );
-                    return Tops::Reached([cell; 2]);
-                }
+        let (dead_ends, numbering) = (&maze.index.dead_ends, maze.numbering);
+        let ([mut start, mut end], climbed) = (self.tops(), self.trails.each_ref().map(Vec::len));
+        let ([from_start, from_end], trodden) = (&mut self.trails, &mut self.trodden[..]);
+        // Says whether the step is onto the other trail, if there is a step to take.
+        let mut step = |top: &mut u32, trail: &mut Vec<u32>| {
+            *top = numbering.step(*top, dead_ends.way_up(*top)?);
+            trail.push(*top);
+            Some(tread(trodden, *top))
+        };
+        let (mut budget, mut meeting, mut is_at_top) =
+            (scratch.budget, (start == end).then_some(start), false);
+        while meeting.is_none() && budget > 0 && !is_at_top {
+            budget -= 1;
+            match step(&mut start, from_start) {
+                Some(true) => meeting = Some(start),
+                first => match step(&mut end, from_end) {
+                    Some(true) => meeting = Some(end),
+                    second => is_at_top = first.is_none() && second.is_none(),
+                },
             }
         }
-        Tops::Reached(tops)
+        scratch.budget = budget;
+        self.log(climbed, &mut scratch.explored);
+        match meeting {
+            Some(cell) => {
+                self.sweep_trails();
+                for trail in &mut self.trails {
+                    trail.truncate(
+                        trail.iter().rposition(|&top| top == cell).map_or(0, |at| at + 1),
+                    );
+                }
+                Tops::Reached([cell; 2])
+            }
+            None if !is_at_top => Tops::NotYet,
+            None if dead_ends.is_core(start) && dead_ends.is_core(end) => {
+                Tops::Reached([start, end])
+            }
+            None => Tops::Apart,
+        }
+    }
+
+    /// Adds the cells past the first `known` of each trail to `explored`, in the order they were climbed.
+    fn log(&self, known: [usize; 2], explored: &mut Vec<u32>) {
+        let (one, other) = (&self.trails[0][known[0]..], &self.trails[1][known[1]..]);
+        let both = one.len().min(other.len());
+        explored.extend(one.iter().zip(other).flat_map(|(&one, &other)| [one, other]));
+        explored.extend(one[both..].iter().chain(&other[both..]));
     }
 
     /// Adds the climb from the start to `route`, which ends on the start.
@@ -91,9 +110,10 @@ impl Climb {
     }
 
     fn sweep_trails(&mut self) {
-        for trail in &self.trails {
-            trail.iter().for_each(|&cell| self.trodden[cell as usize / 64] = 0);
+        if self.trails[0].len() + self.trails[1].len() > self.trodden.len() / 8 {
+            return self.trodden.fill(0);
         }
+        self.trails.iter().flatten().for_each(|&cell| self.trodden[cell as usize / 64] = 0);
     }
 }
 

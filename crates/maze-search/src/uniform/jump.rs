@@ -162,23 +162,29 @@ impl<const OCTILE: bool> Expansion<'_, OCTILE> {
     #[inline]
     fn sweep(&mut self, spine: Direction8, mut spot: Spot, mut cost: i64) {
         let (step, sides) = (Spot::default().step(spine, 1), flanks(spine));
-        let lanes = sides.map(|side| self.lanes.lane(side));
-        let (mut positions, shifts) =
-            (lanes.map(|lane| lane.position(spot)), lanes.map(|lane| lane.shift(step)));
+        let [mut one, mut other] = [
+            self.lanes.lane(sides[0]).cursor(spot, step),
+            self.lanes.lane(sides[1]).cursor(spot, step),
+        ];
+        let (mut glances, end) = ([one.glance(), other.glance()], self.end);
         for _ in 0..self.horizon.clamp(1, LONGEST_SWEEP) {
-            let cuts_corner = OCTILE
-                && lanes[0].is_blocked(positions[0] + 1) | lanes[1].is_blocked(positions[1] + 1);
-            positions = [0, 1].map(|side| positions[side].wrapping_add_signed(shifts[side]));
-            if cuts_corner | lanes[0].is_blocked(positions[0]) {
+            let cuts_corner = OCTILE && glances[0].faces_wall() | glances[1].faces_wall();
+            glances = [one.advance(), other.advance()];
+            if cuts_corner | glances[0].is_blocked() {
                 return;
             }
             spot = Spot { x: spot.x + step.x, y: spot.y + step.y };
             cost += if OCTILE { Metric::DIAGONAL } else { Metric::STRAIGHT };
-            if spot == self.end {
+            let may_see_end = (spot.y == end.y) | (OCTILE & (spot.x == end.x));
+            if may_see_end && spot == end {
                 break;
             }
-            self.scan(sides[0], positions[0], spot, cost);
-            self.scan(sides[1], positions[1], spot, cost);
+            if may_see_end | !glances[0].sees_only_wall() {
+                self.scan(sides[0], one.position, spot, cost);
+            }
+            if may_see_end | !glances[1].sees_only_wall() {
+                self.scan(sides[1], other.position, spot, cost);
+            }
         }
         self.reach(spot, cost, spine);
     }

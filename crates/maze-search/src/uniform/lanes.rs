@@ -125,9 +125,17 @@ impl Lane {
         }
     }
 
+    /// A cursor at `spot` that moves by `step`.
+    #[inline]
+    pub(crate) fn cursor(&self, spot: Spot, step: Spot) -> Cursor<'_> {
+        // Slices known to be equally long share one bounds check.
+        let (blocked, stops) = (&self.blocked[..], &self.stops[..self.blocked.len()]);
+        Cursor { blocked, stops, position: self.position(spot), shift: self.shift(step) }
+    }
+
     /// For each of the two [`flanks`](crate::cells::flanks), whether a wall has just ended there.
     #[inline]
-    pub(super) fn openings(&self, position: u32) -> [bool; 2] {
+    pub(crate) fn openings(&self, position: u32) -> [bool; 2] {
         [self.stride.wrapping_neg(), self.stride].map(|side| {
             load(&self.blocked, position.wrapping_add(side).wrapping_sub(1)) & 0b11 == 0b01
         })
@@ -143,6 +151,67 @@ impl Lane {
                 stops: stops + i64::from(stopping.count_ones()),
             }
         })
+    }
+}
+
+/// A place in a lane that moves along a spine.
+pub(crate) struct Cursor<'a> {
+    blocked: &'a [u8],
+    stops: &'a [u8],
+    pub(crate) position: u32,
+    shift: i32,
+}
+
+impl Cursor<'_> {
+    #[inline]
+    pub(crate) fn glance(&self) -> Glance {
+        Glance {
+            blocked: load(self.blocked, self.position),
+            stops: load(self.stops, self.position),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self) -> Glance {
+        self.position = self.position.wrapping_add_signed(self.shift);
+        self.glance()
+    }
+}
+
+/// A cursor's own cell, in the lowest bit, and the cells ahead of it in its lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Glance {
+    blocked: u64,
+    stops: u64,
+}
+
+impl Glance {
+    #[inline]
+    pub(crate) fn is_blocked(self) -> bool {
+        self.blocked & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_stop(self) -> bool {
+        self.stops & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn faces_wall(self) -> bool {
+        self.blocked & 2 != 0
+    }
+
+    /// Whether it can see that the next `cells` hold no stop.
+    #[inline]
+    pub(crate) fn is_clear_for(self, cells: u32) -> bool {
+        (self.stops >> 1 | 1 << WINDOW).trailing_zeros() >= cells
+    }
+
+    /// Whether a scan would end on a wall within sight. Most do, and so need not be made.
+    #[inline]
+    pub(crate) fn sees_only_wall(self) -> bool {
+        let ahead = self.stops & !1;
+        ahead & ahead.wrapping_neg() & self.blocked != 0
     }
 }
 

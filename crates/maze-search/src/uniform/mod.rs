@@ -24,7 +24,7 @@ use crate::scratch::{Progress, Scratch};
 use crate::{Diagonals, Maze};
 
 /// Where jumps would stop more often than once in this many cells, stepping is quicker.
-const SHORTEST_USEFUL_JUMP: u64 = 16;
+const SHORTEST_USEFUL_JUMP: u64 = 8;
 
 /// What a maze keeps for these searches.
 #[derive(Clone, Debug)]
