@@ -21,20 +21,20 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// Runs `gridtrail maze SUBCOMMAND FILE FLAGS` in a fresh process, and gives what it printed.
-pub fn maze(subcommand: &str, file: &Path, flags: &[&str]) -> Vec<u8> {
+pub(crate) fn maze(subcommand: &str, file: &Path, flags: &[&str]) -> Vec<u8> {
     let output =
         Command::new(&*BUILT).args(["maze", subcommand]).arg(file).args(flags).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     output.stdout
 }
 
-pub struct Scenarios {
-    pub total_cost: f64,
-    pub setup_ms: f64,
-    pub mean_us: f64,
+pub(crate) struct Scenarios {
+    pub(crate) total_cost: f64,
+    pub(crate) setup_ms: f64,
+    pub(crate) mean_us: f64,
 }
 
-pub fn scenarios(file: &Path, flags: &[&str]) -> Scenarios {
+pub(crate) fn scenarios(file: &Path, flags: &[&str]) -> Scenarios {
     let json: Value =
         serde_json::from_slice(&maze("scenarios", file, &[flags, &["--format", "json"]].concat()))
             .unwrap();

@@ -9,16 +9,16 @@ use maze_search::{
     Algorithm, Diagonals, Generator, Map, Maze, Outcome, Point, Query, Searcher, Size, Style,
 };
 
-pub const QUERIES: usize = 200;
+pub(crate) const QUERIES: usize = 200;
 
 #[derive(Clone)]
-pub enum Source {
+pub(crate) enum Source {
     Generated(Generator),
     Real(PathBuf),
 }
 
 /// Named courses whose mean is taken together: the generated ones, then each folder of real ones.
-pub fn sets() -> Vec<(String, Vec<(String, Source)>)> {
+pub(crate) fn sets() -> Vec<(String, Vec<(String, Source)>)> {
     let square = Generator::new(Size::new(512, 512).unwrap()).unwrap().seed(1);
     let generated = [
         ("rooms", square.style(Style::Rooms).spacing(15)),
@@ -41,21 +41,21 @@ pub fn sets() -> Vec<(String, Vec<(String, Source)>)> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Leg {
-    pub start: Point,
-    pub end: Point,
+pub(crate) struct Leg {
+    pub(crate) start: Point,
+    pub(crate) end: Point,
     /// The right answer, from plain A*.
-    pub cost: Option<f64>,
+    pub(crate) cost: Option<f64>,
 }
 
-pub struct Course {
-    pub map: Map,
-    pub legs: Vec<Leg>,
+pub(crate) struct Course {
+    pub(crate) map: Map,
+    pub(crate) legs: Vec<Leg>,
 }
 
 impl Course {
     /// A real map's queries are evenly spaced rows of its scenario file, if it has one.
-    pub fn new(source: &Source, diagonals: Diagonals) -> Self {
+    pub(crate) fn new(source: &Source, diagonals: Diagonals) -> Self {
         let (map, rows) = match source {
             Source::Generated(generator) => (generator.generate(), Vec::new()),
             Source::Real(path) => {
@@ -72,7 +72,7 @@ impl Course {
         Self::with_ends(map.clone(), diagonals, ends)
     }
 
-    pub fn with_ends(
+    pub(crate) fn with_ends(
         map: Map,
         diagonals: Diagonals,
         ends: impl Iterator<Item = [Point; 2]>,
@@ -86,12 +86,12 @@ impl Course {
         Self { legs: ends.map(leg).collect(), map: maze.into_map() }
     }
 
-    pub fn total_cost(&self) -> f64 {
+    pub(crate) fn total_cost(&self) -> f64 {
         self.legs.iter().filter_map(|leg| leg.cost).sum()
     }
 
     /// Writes the map and its queries, `repeats` times over, into `folder`. Gives the scenario file.
-    pub fn write(&self, folder: &Path, repeats: usize) -> PathBuf {
+    pub(crate) fn write(&self, folder: &Path, repeats: usize) -> PathBuf {
         let (width, height) = (self.map.size().width(), self.map.size().height());
         let row = |&Leg { start, end, cost }: &Leg| {
             format!(
@@ -115,7 +115,7 @@ impl Course {
 }
 
 #[track_caller]
-pub fn assert_cost(got: Option<f64>, expected: Option<f64>) {
+pub(crate) fn assert_cost(got: Option<f64>, expected: Option<f64>) {
     let is_near = got
         .zip(expected)
         .map_or(got == expected, |(got, expected)| (got - expected).abs() <= expected * 1e-6);

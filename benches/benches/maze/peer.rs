@@ -18,7 +18,7 @@ const DIAGONAL: u32 = 3363;
 type Cell = (i32, i32);
 
 /// A map's walls, ready for `pathfinding` to search under one diagonal rule.
-pub struct Peer {
+pub(crate) struct Peer {
     width: i32,
     height: i32,
     open: Vec<bool>,
@@ -26,11 +26,11 @@ pub struct Peer {
 }
 
 /// Every cell of a shortest route.
-pub struct PeerRoute(Vec<Cell>);
+pub(crate) struct PeerRoute(Vec<Cell>);
 
 impl Peer {
     /// The rule must be `Never` or `NoCorners`.
-    pub fn new(map: &Map, diagonals: Diagonals) -> Self {
+    pub(crate) fn new(map: &Map, diagonals: Diagonals) -> Self {
         assert!(matches!(diagonals, Diagonals::Never | Diagonals::NoCorners));
         let size = map.size();
         Self {
@@ -42,7 +42,7 @@ impl Peer {
     }
 
     /// A shortest route, if there is one. This is the call to time.
-    pub fn route(&self, start: Point, end: Point) -> Option<PeerRoute> {
+    pub(crate) fn route(&self, start: Point, end: Point) -> Option<PeerRoute> {
         let (start, end) = ((start.x as i32, start.y as i32), (end.x as i32, end.y as i32));
         let is_end = |&cell: &Cell| cell == end;
         let found = if self.moves_diagonally {
@@ -90,7 +90,7 @@ impl Peer {
 
 impl PeerRoute {
     /// The cost as `maze-search` states it, for checking answers outside the timed part.
-    pub fn cost(&self) -> f64 {
+    pub(crate) fn cost(&self) -> f64 {
         let is_diagonal = |pair: &[Cell]| pair[0].0 != pair[1].0 && pair[0].1 != pair[1].1;
         self.0.windows(2).map(|pair| if is_diagonal(pair) { SQRT_2 } else { 1.0 }).sum()
     }

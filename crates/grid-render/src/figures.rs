@@ -78,7 +78,7 @@ impl<Draw: FnMut(Stroke)> Pen<'_, Draw> {
             }
             let mut end = spot + step;
             while self.link(end, way) == cell {
-                end = end + step;
+                end += step;
             }
             if let Some(cell) = cell {
                 let width = self.path_width(cell.role());

@@ -44,3 +44,23 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     draft.persist(&path)?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        save(&path, |out| out.write_all(b"old")).unwrap();
+        save(&path, |out| {
+            out.write_all(&[0; 100_000]).and(Err(io::Error::other("the disk is full")))
+        })
+        .unwrap_err();
+        assert_eq!(
+            (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()),
+            (b"old".to_vec(), 1)
+        );
+    }
+}

@@ -6,8 +6,9 @@ use snake_engine::Map;
 use snake_pilot::{Direction, Ending, Food, Game, Pilot, Point, Rules, Size};
 
 fn played(mut game: Game) -> Game {
+    let before = game.completed();
     let moves = Pilot::new(game.board()).unwrap().play(&mut game).count();
-    assert_eq!(moves as u64, game.completed(), "no move is fatal");
+    assert_eq!(before + moves as u64, game.completed(), "no move is fatal");
     game
 }
 

@@ -38,3 +38,11 @@ proptest! {
         prop_assert_eq!(BitGrid::from_fn(size, |point| bits.get(point)), bits);
     }
 }
+
+#[test]
+fn transposing_swaps_x_and_y_across_tiles() {
+    let size = Size::new(131, 70).unwrap();
+    let is_set = |x: i64, y: i64| (x * x + 3 * y) % 7 < 3;
+    let swapped = BitGrid::from_fn(size.transposed(), |point| is_set(point.y, point.x));
+    assert_eq!(BitGrid::from_fn(size, |point| is_set(point.x, point.y)).transposed(), swapped);
+}

@@ -192,7 +192,7 @@ mod tests {
         let mut player = player();
         type_in(&mut player, "d.");
         assert!(screenshot(&mut player, 60, 7).contains("too small"));
-        screenshot(&mut player, 0, 0);
+        screenshot(&mut player, 1, 1);
         type_in(&mut player, "...");
         assert!(screenshot(&mut player, 60, 8).contains("Paused"));
         assert_eq!(player.game.completed(), 1);

@@ -52,7 +52,10 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         Some(path) => args.board.amend(read_recording(path)?)?,
         None => from_flags(args)?,
     };
-    args.record.write(&recording)?;
+    if args.record.is_given() {
+        // A file may list food that never appeared, and moves past the end.
+        args.record.write(&Recording::new(&recording.game(), recording.moves().iter().copied()))?;
+    }
     animation::write(&args.picture, &recording)?;
     print_result(&recording.replay(), args.format)
 }

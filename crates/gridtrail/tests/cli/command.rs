@@ -36,6 +36,27 @@ pub(crate) fn gridtrail(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     }
 }
 
+/// What each line of arguments prints for its input, as one snapshot.
+pub(crate) fn transcript(runs: &[(&str, &str)]) -> String {
+    let run = |&(line, input): &(&str, &str)| {
+        let shown = if input.is_empty() { String::new() } else { format!(" <<< {input:?}") };
+        format!("$ gridtrail {line}{shown}\n{}\n\n", gridtrail(&words(line), input))
+    };
+    runs.iter().map(run).collect()
+}
+
+pub(crate) fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+/// Makes the snapshots in its scope the same however long a run took.
+pub(crate) fn without_times() -> impl Drop {
+    let mut settings = insta::Settings::clone_current();
+    settings.add_filter(r"[0-9.]+ (ms|µs)", "[time]");
+    settings.add_filter(r#""(elapsed|elapsed_ms|setup_ms|mean_us)":[0-9.e-]+"#, r#""$1":[time]"#);
+    settings.bind_to_scope()
+}
+
 impl Run {
     pub(crate) fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}\n{self}"))

@@ -2,8 +2,8 @@
 
 mod command;
 mod files;
+mod interface;
 mod maze;
 mod pictures;
 mod rope;
 mod snake;
-mod snake_auto;

@@ -1,1 +1,103 @@
-//! The command: maze.
+use crate::command::{gridtrail, transcript, without_times, words};
+
+const YARD: &str = "S..#.\n.#.#E\n.....";
+const REQUEST: &str =
+    r#"{"maze":[[0,0,0],[0,1,0]],"start":[0,0],"end":[2,0],"heuristic":"depthFirst"}"#;
+
+#[test]
+fn solving() {
+    let _scope = without_times();
+    insta::assert_snapshot!(transcript(&[
+        ("maze solve samples/maze.txt", ""),
+        ("maze solve samples/maze-costs.txt --costs --diagonals no-corners --via 12,8", ""),
+        ("maze solve - --format json", YARD),
+        ("maze solve - --format json --origin bottom-left --start 0,0 --end 1,2 --end 4,2", YARD),
+        (
+            "maze solve - --format json --turn-cost 2 --facing down --diagonals always --diagonal-cost 1",
+            YARD
+        ),
+        ("maze solve - --format json --end 3,1 --stop-beside-end", YARD),
+        (
+            "maze solve - --format json --start 1,1 --end 3,1 --leave-blocked-start --enter-blocked-end",
+            YARD
+        ),
+        ("maze solve - --format json --agent-size 2", "S.#..\n...E.\n.....\n.#..."),
+        ("maze solve - --format json", "S.#E"),
+        ("maze solve - --format json --closest", "S.#E"),
+        ("maze solve - --closest", "S.#E"),
+        ("maze solve - --format classic", REQUEST),
+        ("maze solve - --format json --end 1,1 --algorithm a-star", REQUEST),
+        ("maze solve - --format classic --algorithm linear", "S.#E"),
+    ]));
+}
+
+#[test]
+fn refusals() {
+    insta::assert_snapshot!(transcript(&[
+        ("maze solve -", "..\n.E"),
+        ("maze solve -", "S."),
+        ("maze solve - --origin bottom-left --start 3,2", YARD),
+        ("maze solve - --end -1,0", YARD),
+        ("maze solve - --via 9,9", YARD),
+        ("maze solve - --start 1", YARD),
+        ("maze solve - --agent-size 2", YARD),
+        ("maze solve - --turn-cost -1", YARD),
+        ("maze solve - --diagonal-cost nan", YARD),
+        ("maze solve - --algorithm jump-point --costs", "S9E"),
+        ("maze solve - --diagonals always", REQUEST),
+        ("maze solve -", &REQUEST.replace("depthFirst", "best")),
+        ("maze solve -", &REQUEST.replace("[2,0]", "[1,0]")),
+        ("maze solve -", &REQUEST.replace("[2,0]", "[2]")),
+        ("maze solve -", &REQUEST.replace("[0,1,0]", "\n[0,1]").replace(":[[", ":\n[[")),
+        ("maze solve -", &REQUEST[..30]),
+        ("maze field -", "..."),
+        ("maze field - --range -1", YARD),
+        ("maze generate --width 1 --height 1", ""),
+        ("maze generate --width 20000 --height 20000", ""),
+    ]));
+}
+
+#[test]
+fn fields() {
+    insta::assert_snapshot!(transcript(&[
+        ("maze field -", YARD),
+        ("maze field - --show toward --diagonals always", YARD),
+        ("maze field - --from 2,2 --range 2 --show away", YARD),
+        ("maze field - --costs --format json --from 0,0", "1 9\n0 2"),
+        ("maze field - --costs --toward 0,0", "1 9\n0 2"),
+    ]));
+}
+
+#[test]
+fn a_generated_maze_is_solved_in_every_style() {
+    for style in ["perfect", "braided", "rooms", "blocks"] {
+        let maze = gridtrail(
+            &words(&format!("maze generate --width 40 --height 23 --seed 5 --style {style}")),
+            "",
+        );
+        assert_eq!(
+            gridtrail(&words("maze solve - --format json"), &maze.stdout).json()["found"],
+            true
+        );
+    }
+    insta::assert_snapshot!(transcript(&[(
+        "maze generate --width 7 --height 5 --format json",
+        ""
+    )]));
+}
+
+#[test]
+fn scenarios() {
+    let _scope = without_times();
+    let wrong = "version 1\n0 yard.map 12 7 1 1 4 1 2.5\n0 yard.map 12 7 1 1 0 0 0\n0 yard.map 12 7 1 1 2 1 0";
+    insta::assert_snapshot!(transcript(&[
+        ("maze scenarios samples/yard.map.scen", ""),
+        ("maze scenarios samples/yard.map.scen --format json", ""),
+        ("maze scenarios samples/yard.map.scen samples/yard.map.scen --prepare --jobs 3", ""),
+        ("maze scenarios samples/yard.map.scen --diagonals never --algorithm breadth-first", ""),
+        ("maze scenarios - --map samples/yard.map", wrong),
+        ("maze scenarios - --map samples/maze.txt", wrong),
+        ("maze scenarios samples/yard.map.scen --prepare --diagonals always", ""),
+        ("maze scenarios samples/yard.map.scen --algorithm linear", ""),
+    ]));
+}

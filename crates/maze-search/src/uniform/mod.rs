@@ -121,6 +121,7 @@ impl Uniform {
         self.climb.append_ascent(&mut scratch.route);
         let lanes = &maze.index.lanes;
         if lanes.is_plain_sailing(self.metric, tops) {
+            scratch.explored.push(maze.numbering.cell(tops[0]));
             Tracer::new(&mut scratch.route, self.metric, tops[0]).go_to(tops[1]);
             return Progress::Arrived;
         }

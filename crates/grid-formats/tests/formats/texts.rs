@@ -1,0 +1,141 @@
+//! One maze, as people really write it.
+
+use grid_formats::{Format, Origin, Point, ReadOptions, read_map};
+
+const CLEAN: &str = "S.#.\n#...\n..#E\n";
+
+pub(crate) const MARKED: &[&str] = &[
+    CLEAN,
+    "s # \n#\n  #g",
+    "S █ \n┼   \n  │F\n\n\n",
+    "\n\nS.+.\n\n-...\n..|E\n",
+    "3 4\nS # \n#   \n  #E",
+    "4x3\nS.#.\n#...\n..#E",
+    "Level 1: the cellar\n\n3,4\nS.#.\n#...\n..#E",
+    "S . # .\n# . . .\n. . # E\n",
+    "S010\n1000\n001E\n",
+    "My maze\n3 4\nS010 \n1000\n\n001E",
+    "3\nS010\n1000\n001E",
+    "S,0,1,0\n1,0,0,0\n0,0,1,E\n",
+    "S; 0; 1; 0;\n;;;;\n1; 0; 0; 0;\n0; 0; 1; e;\n",
+    "S\t0\t1\t0\n1\t0\t0\t0\n0\t0\t1\tE\t\t\n",
+    "3 4\n S  0  1  0\n 1  0  0  0\n 0  0  1  E",
+    "| S | 0 | 1 | 0 |\n| 1 | 0 | 0 | 0 |\n| 0 | 0 | 1 | E |",
+    "\"Maze, first try\",,,\n\"S\",\"0\",\"1\",\"0\"\n\"1\", \"0\",\"0\",\"0\"\n0,0,1,E",
+    "sep=;\nA;B;C;D\nS;0,0;1,0;0,0\n1,0;0,0;0,0;0,0\n0,0;0,0;1,0;E",
+    ",0,1,2,3\n0,S,0,1,0\n1,1,0,0,0\n2,0,0,1,E",
+    ",,,,\n,S,0,1,0\n,1,0,0,0\n,0,0,1,E",
+    "S,,#,\n#,,,\n,,#,E",
+    "S,.,#,.\n#,.,.,.\n.,.,#,E",
+    r#"[["S",0,1,0],[1,0,0,0],[0,0,1,"E"]]"#,
+    "maze = [  # it's small\n    ['S', ' ', '#', ' '],\n    ['#', ' ', ' ', ' '],\n    [' ', ' ', '#', 'E'],\n]\n",
+    r##"{"name": "one", "size": [4, 3], "rows": ["S.#.", "#...", "..#E"]}"##,
+];
+
+pub(crate) const UNMARKED: &[&str] = &[
+    "# saved by numpy\n0.0e+00 0.0e+00 1.0e+00 0.0e+00\n1.0e+00 0.0e+00 0.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00 0.0e+00",
+    "FALSE,FALSE,TRUE,FALSE\nTRUE,FALSE,FALSE,FALSE\nFALSE,FALSE,TRUE,FALSE",
+    "var maze = [\n  [0,0,1,0] // top\n, [1,0,0,0] /* middle */\n, [0,0,1,0]\n];",
+    "[[0. 0. 1. 0.]\n [1. 0.\n  0. 0.]\n [0. 0. 1. 0.]]",
+    "start = [0, 0]\ngrid = np.array([[0, 0, 1, 0],\n  [1, 0, 0, 0],\n  [0, 0, 1, 0]], dtype=np.int8)",
+    "int maze[3][4] = {{0,0,1,0},{1,0,0,0},{0,0,1,0}};",
+    "((0, 0, 1, 0), (1, 0, 0, 0), (0, 0, 1, 0))",
+    "[0, 0, 1, 0]\n[1, 0, 0, 0]\n[0, 0, 1, 0]\n",
+    "A = [0 0 1 0; 1 0 0 0; 0 0 1 0];",
+    "type octile\nheight 3\nwidth 4\nmap\n.G@S\nT...\n..W.\n",
+];
+
+fn savings(text: &str) -> [Vec<u8>; 8] {
+    let crlf = text.replace('\n', "\r\n");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{crlf}");
+    [
+        text.into(),
+        text.replace('\n', "\r").into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&crlf, u16::to_le_bytes),
+        marked.chars().flat_map(|symbol| u32::from(symbol).to_le_bytes()).collect(),
+        marked.into(),
+        crlf.into(),
+    ]
+}
+
+#[test]
+fn every_way_of_writing_and_saving_gives_the_same_maze() {
+    let given = ReadOptions::new().origin(Origin::BottomLeft).start(0, 2).end(3, 0);
+    for (texts, options) in [(MARKED, ReadOptions::new()), (UNMARKED, given)] {
+        for (text, bytes) in texts.iter().flat_map(|text| savings(text).map(|bytes| (text, bytes)))
+        {
+            assert_eq!(
+                options.read(&bytes).map(|map| map.to_string()).as_deref(),
+                Ok(CLEAN),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[track_caller]
+fn assert_reads(options: ReadOptions, text: impl AsRef<[u8]>, expected: &str) {
+    assert_eq!(options.read(text.as_ref()).map(|map| map.to_string()).as_deref(), Ok(expected));
+}
+
+#[test]
+fn an_empty_line_is_a_row_only_where_spaces_are_the_floor() {
+    assert_reads(ReadOptions::new(), "S #\n\n# E", "S.#\n...\n#.E\n");
+    assert_reads(ReadOptions::new(), "S.#\n\n#.E", "S.#\n#.E\n");
+    assert_reads(ReadOptions::new(), "S#E  \n#", "S#E..\n#....\n");
+    assert_reads(ReadOptions::new(), "+--+\nS  |\n+  E", "####\nS..#\n#..E\n");
+}
+
+#[test]
+fn options_say_what_a_file_cannot() {
+    let new = ReadOptions::new;
+    assert_reads(new().walls("X*"), "SoX\n*#E", "S.#\n#.E\n");
+    assert_reads(new().walls("W"), "WXOW\nWOXW", "#..#\n#..#\n");
+    assert_reads(new().walls("⬛️"), "⬜️⬛️👨‍🌾\n⬛⬜👍🏽", ".#.\n#..\n");
+    assert_reads(new().walls("2"), "0,1,2\n2.0,3,0", "..#\n#..\n");
+    assert_reads(new().walls("-1"), "0 1 -1\n-1 1 0", "..#\n#..\n");
+    assert_reads(new().invert(true), "S,1,0\n0,1,#", "S.#\n#.#\n");
+    assert_reads(new().start(1, 0).end(1, 1), "S.S\nG.G", ".S.\n.E.\n");
+    assert_reads(new().format(Format::Text), "# # #\nS   E", "#.#.#\nS...E\n");
+    assert_reads(new().format(Format::Table), "# # #\nS   E", "###\nS.E\n");
+    assert_reads(new(), b"\xdb\xc4\xdb\r\nS E\r\n\x1a", "###\nS.E\n");
+    assert_reads(new(), b"Caf\xe9 maze\nS;1\n0;E", "S#\n.E\n");
+}
+
+#[test]
+fn numbers_can_be_costs() {
+    for text in
+        ["S,2.5,#\n0,.,17", "S;2,5;0\n0;1;17", "[['S', 2.5, 0], [0, 1, 1.7e1]]", "S 2.5 #\n0 . 17"]
+    {
+        let map = ReadOptions::new().costs(true).read(text.as_bytes()).unwrap();
+        assert_eq!(map.to_string(), "S.#\n#..\n", "{text}");
+        assert_eq!(map.costs().unwrap().as_slice(), [1.0, 2.5, 1.0, 1.0, 1.0, 17.0]);
+    }
+    for text in [".99.\n1#02", "1991\n1002", "1 9 9 1\n1 0 0 2"] {
+        let map = ReadOptions::new().costs(true).read(text.as_bytes()).unwrap();
+        assert_eq!(
+            (map.to_string().as_str(), map.cost(Point::new(2, 0))),
+            ("....\n.##.\n", Some(9.0)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn one_row_or_one_column_is_a_maze() {
+    for (text, expected) in [
+        ("0,1,0", ".#.\n"),
+        ("0 1", ".#\n"),
+        ("S 0 E", "S.E\n"),
+        ("S  E", "S..E\n"),
+        ("0\n1\n0", ".\n#\n.\n"),
+        ("10\n01", "#.\n.#\n"),
+        ("1 1\n0 1", "##\n.#\n"),
+    ] {
+        assert_eq!(read_map(text.as_bytes()).unwrap().to_string(), expected, "{text}");
+    }
+}

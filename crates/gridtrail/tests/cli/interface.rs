@@ -1,0 +1,83 @@
+//! The flags, which scripts rely on for good, and what holds for every command.
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use crate::command::{gridtrail, words};
+
+const COMMANDS: [&str; 13] = [
+    "maze",
+    "maze solve",
+    "maze field",
+    "maze generate",
+    "maze scenarios",
+    "snake",
+    "snake run",
+    "snake play",
+    "snake auto",
+    "snake replay",
+    "rope",
+    "rope run",
+    "completions",
+];
+
+#[test]
+fn every_help_is_pinned_and_ends_with_an_example() {
+    let lines = COMMANDS.map(|command| format!("{command} -h"));
+    let mut pages = String::new();
+    for line in lines.iter().map(String::as_str).chain(["-h"]) {
+        let [short, long] = [line.to_owned(), line.replace("-h", "--help")]
+            .map(|line| gridtrail(&words(&line), "").stdout);
+        assert!(
+            [&short, &long].iter().all(|page| page
+                .rsplit("\n\n")
+                .next()
+                .unwrap()
+                .starts_with("Example:")),
+            "{long}"
+        );
+        pages += &format!("$ gridtrail {line}\n{short}\n");
+    }
+    insta::assert_snapshot!(pages);
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(gridtrail(&["completions", shell], "").stdout.contains("turn-cost"));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_not_an_error() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridtrail"));
+    command
+        .args(words("maze generate --width 801 --height 801"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let has_color = |variables: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridtrail"));
+        command
+            .args(words("snake run --rows 2 --cols 2 --moves R"))
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE");
+        command
+            .envs(variables.iter().map(|name| (name, "1")))
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1b)
+    };
+    assert_eq!(
+        [&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(has_color),
+        [false, true, false]
+    );
+}
