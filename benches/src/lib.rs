@@ -23,3 +23,13 @@ pub use chance::Chance;
 pub use maps::real_maps;
 pub use report::{Notes, Target};
 pub use table::{Bench, Table};
+
+/// The manual's Rust runs as tests here, since this package depends on every crate.
+#[cfg(doctest)]
+#[doc = concat!(
+    include_str!("../../README.md"),
+    include_str!("../../docs/maze.md"),
+    include_str!("../../docs/snake.md"),
+    include_str!("../../docs/rope.md"),
+)]
+struct Manual;

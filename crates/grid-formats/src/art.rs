@@ -49,6 +49,8 @@ pub(crate) fn is_packed(passage: Passage<'_>) -> bool {
 
 /// Reads packed digits. They are a table, so their rows must be equally long.
 pub(crate) fn read_packed(passage: Passage<'_>, legend: &Legend<'_>) -> Result<Map, FormatError> {
+    let (_, first) = passage.filled_lines().next().ok_or(FormatError::Empty)?;
+    Size::from_u64(unquoted(first).len().max(1) as u64, passage.filled_lines().count() as u64)?;
     let mut rows = Rows::new(legend);
     for (line, text) in passage.filled_lines() {
         push_symbols(&mut rows, legend, line, unquoted(text), 1)?;

@@ -8,7 +8,7 @@ use crate::FormatError;
 ///
 /// It reads UTF-8, UTF-16 with or without a mark, and UTF-32 with one. Other bytes are taken as
 /// Latin-1, unless they are all DOS line-drawing characters, which become `█`. Lines that end in a
-/// lone CR end in LF instead.
+/// lone CR end in LF instead, and a Markdown code fence around it all is dropped.
 ///
 /// # Errors
 ///
@@ -23,10 +23,17 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
         _ if bytes.contains(&0) => unmarked_utf16(bytes),
         _ => str::from_utf8(bytes).ok().map(Cow::Borrowed).or_else(|| one_byte_each(bytes)),
     };
-    match text.filter(|text| !text.contains('\0')).ok_or(FormatError::NotText)? {
-        text if text.trim_end().contains('\n') || !text.contains('\r') => Ok(text),
-        text => Ok(text.replace("\r\n", "\n").replace('\r', "\n").into()),
-    }
+    let text = match text.filter(|text| !text.contains('\0')).ok_or(FormatError::NotText)? {
+        text if text.trim_end().contains('\n') || !text.contains('\r') => text,
+        text => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+    };
+    Ok(unfenced(&text).map_or(text, Cow::Owned))
+}
+
+/// What is inside a Markdown code fence, on the same lines as before.
+fn unfenced(text: &str) -> Option<String> {
+    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+    Some(inside[inside.find('\n')?..].to_owned())
 }
 
 fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Option<Cow<'_, str>> {

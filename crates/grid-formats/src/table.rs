@@ -67,6 +67,8 @@ fn for_each_record(
 /// What a first look at a table shows.
 #[derive(Default)]
 struct Survey {
+    /// The cells in the last row that has any.
+    usual_length: usize,
     /// The line of the first row of cells, and of the last.
     first_line: Option<usize>,
     last_line: usize,
@@ -136,12 +138,12 @@ impl Survey {
         let is_numbered = count >= SHORTEST_NUMBERED_HEADER
             && !legend.options().costs
             && (counts_from(0) || counts_from(1));
-        let is_comment = words > 0
-            && fields().next().is_some_and(|first| {
-                first.starts_with('#')
-                    || !is_cell_like(first) && first.chars().all(char::is_alphabetic)
-            });
-        words * 2 >= count || is_comment || is_lettered || is_numbered
+        // A row of the usual length with a few words in it is a row with mistakes, not a title.
+        let is_worded = words * 2 > count
+            || words > 0
+                && count != self.usual_length
+                && !fields().next().is_some_and(|first| parse_number(first).is_some());
+        is_worded || is_lettered || is_numbered
     }
 
     /// Whether the first row gives the size of the rest, and cannot be a row like them.
@@ -163,7 +165,10 @@ pub(crate) fn read(
     separator: char,
     legend: &Legend<'_>,
 ) -> Result<Map, FormatError> {
-    let mut survey = Survey::default();
+    let mut lengths =
+        passage.text.lines().rev().map(|line| Record::Plain(line, separator).filled().count());
+    let usual_length = lengths.find(|&length| length > 0).unwrap_or(0);
+    let mut survey = Survey { usual_length, ..Survey::default() };
     for_each_record(passage, separator, |line, record| {
         survey.add(line, record, legend);
         Ok(())

@@ -3,6 +3,7 @@
 mod failure;
 mod input;
 mod jobs;
+mod loose_json;
 mod map_file;
 mod maze;
 mod output;

@@ -12,6 +12,7 @@ use super::flags::{Frame, OriginName, Xy};
 use super::request::{self, Request};
 use crate::failure::Failure;
 use crate::input::read_bytes;
+use crate::loose_json::strict_object;
 use crate::map_file::ReadArgs;
 
 #[derive(Debug, Args)]
@@ -42,7 +43,10 @@ impl MazeArgs {
         // Decoding a large file twice would be slow, and only an object can be a request.
         let may_be_request =
             self.reading.is_auto() && bytes.iter().take(4096).any(|&byte| byte == b'{');
-        let text = may_be_request.then(|| decode_text(&bytes).ok()).flatten().unwrap_or_default();
+        let text = may_be_request
+            .then(|| strict_object(&decode_text(&bytes).ok()?))
+            .flatten()
+            .unwrap_or_default();
         let Some(request) = request::read(&text).map_err(|failure| failure.in_file(&self.file))?
         else {
             return self.read(&bytes, Origin::TopLeft, start, ends);

@@ -30,10 +30,9 @@ struct Fields<'a> {
     heuristic: Option<Heuristic>,
 }
 
-/// The request in `text`, unless the text is something else.
+/// The request in the JSON object `text`, unless the object is something else.
 pub(super) fn read(text: &str) -> Result<Option<Request<'_>>, Failure> {
-    let names = |key: &str| text.contains(key) || text.contains(&key.to_uppercase());
-    if !text.trim_start().starts_with('{') || !(names("maze") || names("Maze")) {
+    if !["maze", "Maze", "MAZE"].into_iter().any(|key| text.contains(key)) {
         return Ok(None);
     }
     let fields: Fields<'_> = serde_json::from_str(text).map_err(|error| {

@@ -13,6 +13,7 @@ use snake_engine::Recording;
 
 use crate::failure::{Failure, file_name, tell};
 use crate::input::read_text;
+use crate::loose_json::strict_object;
 use crate::output::print_json;
 use crate::save::{savable, save};
 
@@ -48,12 +49,13 @@ impl RecordArgs {
 }
 
 pub(super) fn read_recording(path: &Path) -> Result<Recording, Failure> {
-    let text = with_line_ends_escaped(&read_text(path)?);
+    let no_object = || Failure::new("there is no JSON object here").in_file(path).hint(EXAMPLE);
+    let text = strict_object(&read_text(path)?).ok_or_else(no_object)?;
     let failure = |error| Failure::new(error).in_file(path);
     let mut reader = serde_json::Deserializer::from_str(&text);
     let strays = reader.deserialize_map(Survey).map_err(|error| match error.is_data() {
-        true if text.trim_start().starts_with('{') => failure(error),
-        _ => failure(error).hint(EXAMPLE),
+        true => failure(error),
+        false => failure(error).hint(EXAMPLE),
     })?;
     // Told even if the rest fails: a misspelt field may be why another is missing.
     for name in strays {
@@ -61,30 +63,6 @@ pub(super) fn read_recording(path: &Path) -> Result<Recording, Failure> {
         tell("warning", AnsiColor::Yellow, &warning);
     }
     serde_json::from_str(&text).map_err(failure)
-}
-
-/// JSON forbids a line end inside a string, but people spread a long list of moves over lines.
-/// The line ends are put back after the string, so that errors keep their line numbers.
-fn with_line_ends_escaped(text: &str) -> String {
-    let mut mended = String::with_capacity(text.len());
-    let (mut is_inside, mut is_escaped, mut owed) = (false, false, 0);
-    for symbol in text.chars() {
-        match symbol {
-            '\n' if is_inside => {
-                mended.push_str("\\n");
-                owed += 1;
-            }
-            '\r' | '\t' if is_inside => mended.push(' '),
-            '"' if !is_escaped => {
-                is_inside = !is_inside;
-                mended.push('"');
-                mended.extend((0..std::mem::take(&mut owed)).map(|_| '\n'));
-            }
-            _ => mended.push(symbol),
-        }
-        is_escaped = symbol == '\\' && !is_escaped;
-    }
-    mended
 }
 
 /// A first look at a file, which finds the fields that will be skipped. It refuses an unknown

@@ -1,13 +1,17 @@
 //! The full-screen terminal: its keys, its clock, and putting it back as it was.
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
 use ratatui::Terminal;
 use ratatui::backend::Backend;
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::{cursor, execute};
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::view::View;
@@ -44,7 +48,7 @@ struct Restorer;
 impl Drop for Restorer {
     fn drop(&mut self) {
         // The terminal may have gone, and then there is nothing to restore.
-        let _ = ratatui::try_restore();
+        let _ = ratatui::try_restore().and(execute!(io::stdout(), cursor::Show));
     }
 }
 
@@ -56,14 +60,15 @@ fn drive(show: &mut impl Show) -> io::Result<()> {
         signal_hook::flag::register(signal, Arc::clone(&is_told_to_end))?;
     }
     let _restorer = Restorer;
-    let (mut terminal, has_color) = (ratatui::try_init()?, has_color());
-    let mut last_tick = Instant::now();
+    // Dropping it would show the cursor, and panic if the terminal had gone.
+    let (mut terminal, has_color) = (ManuallyDrop::new(ratatui::try_init()?), has_color());
+    let (keys, mut last_tick) = (key_presses(), Instant::now());
     while !is_told_to_end.load(Ordering::Relaxed) {
         draw(&mut terminal, show, has_color)?;
         let tick = show.view().speed.tick();
-        if event::poll(tick.saturating_sub(last_tick.elapsed()).min(LONGEST_WAIT))?
-            && let Event::Key(key) = event::read()?
-            && !handle(key, show)
+        if let Ok(key) =
+            keys.recv_timeout(tick.saturating_sub(last_tick.elapsed()).min(LONGEST_WAIT))
+            && !handle(key?, show)
         {
             break;
         }
@@ -75,6 +80,16 @@ fn drive(show: &mut impl Show) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Keys are read on a thread of their own, since reading from a terminal that has been closed never
+/// returns, and the game must still be saved.
+fn key_presses() -> Receiver<io::Result<KeyEvent>> {
+    let (sender, receiver) = mpsc::channel();
+    let mut keys = iter::repeat_with(event::read)
+        .filter_map(|event| event.map(|event| event.as_key_event()).transpose());
+    thread::spawn(move || keys.try_for_each(|key| sender.send(key)));
+    receiver
 }
 
 pub(super) fn draw<B: Backend>(

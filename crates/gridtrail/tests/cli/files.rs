@@ -8,7 +8,7 @@ fn every_sample_is_solved_from_its_file_and_as_windows_saves_it() {
         ("maze.txt", "", 91),
         ("maze.csv", "", 20),
         ("maze-classic.json", "", 22),
-        ("maze-costs.txt", " --costs", 32),
+        ("maze-costs.txt", " --costs", 28),
         ("yard.map", " --start 1,1 --end 10,5", 17),
     ] {
         let text =

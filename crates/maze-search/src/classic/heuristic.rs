@@ -46,9 +46,12 @@ impl FromStr for Heuristic {
     type Err = ClassicError;
 
     fn from_str(name: &str) -> Result<Self, ClassicError> {
-        Self::ALL.into_iter().find(|heuristic| heuristic.name() == name).ok_or_else(|| {
-            ClassicError::UnknownHeuristic { name: name.chars().take(SHOWN_LETTERS).collect() }
-        })
+        Self::ALL
+            .into_iter()
+            .find(|heuristic| heuristic.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| ClassicError::UnknownHeuristic {
+                name: name.chars().take(SHOWN_LETTERS).collect(),
+            })
     }
 }
 

@@ -10,7 +10,7 @@ use grid_geometry::Direction8;
 use super::graph::{Edge, LONGEST};
 use crate::Maze;
 use crate::cells::{Spot, flanks};
-use crate::uniform::{Lanes, Metric, StopAt};
+use crate::uniform::{Cursor, Glance, Lanes, Metric, StopAt};
 
 /// For 64 positions of the lane to the right, which are corners, and how many corners come before.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,50 +62,29 @@ impl Corners {
             links.push(Edge { to: self.number(spot), length: 0 });
             return Some(());
         }
-        self.hops(spot, |corner, way| self.leads_on(corner, way), links).map(drop)
+        self.hops(spot, links).map(drop)
     }
 
-    /// Whether a shortest route that enters `corner` going `way` can go any farther. With diagonals it
-    /// cannot if it meets a wall head on and no side has just opened, as along a slanting wall.
-    #[inline]
-    fn leads_on(&self, corner: Spot, way: Direction8) -> bool {
-        if self.metric == Metric::Manhattan || way.is_diagonal() {
-            return true;
-        }
-        let lane = self.lanes.lane(way);
-        let position = lane.position(corner);
-        !lane.is_blocked(position + 1) | (lane.openings(position) != [false; 2])
-    }
-
-    /// Adds an edge for each direct hop from `from` whose corner and last move are wanted, and gives the number of steps that it took.
-    pub(super) fn hops(
-        &self,
-        from: Spot,
-        is_wanted: impl Fn(Spot, Direction8) -> bool,
-        edges: &mut Vec<Edge>,
-    ) -> Option<usize> {
+    /// Adds an edge for each direct hop from `from`, and gives the number of steps that it took.
+    pub(super) fn hops(&self, from: Spot, edges: &mut Vec<Edge>) -> Option<usize> {
         let (mut farthest, mut steps) = (0, 0);
-        let mut add = |to: Spot, way: Direction8| {
-            if !is_wanted(to, way) {
-                return;
-            }
+        let mut add = |to: Spot| {
             let length = self.metric.distance(from, to);
             farthest = farthest.max(length);
             edges.push(Edge { to: self.number(to), length: length as u32 });
         };
-        let clear = [0, 1, 2, 3].map(|way| {
-            let way = Direction8::ALL[way];
-            self.scan(way, self.lanes.lane(way).position(from), from, u32::MAX, &mut add)
-        });
+        let mut clear = [0; 4];
+        for (way, clear) in Direction8::ALL.into_iter().zip(&mut clear) {
+            let cursor = self.lanes.lane(way).cursor(from, Spot::default());
+            *clear = self.scan(way, &cursor, cursor.glance(), from, u32::MAX, &mut add);
+        }
         for &spine in self.metric.spines() {
-            let (step, sides) = (Spot::default().step(spine, 1), flanks(spine));
-            let [mut one, mut other] = [
-                self.lanes.lane(sides[0]).cursor(from, step),
-                self.lanes.lane(sides[1]).cursor(from, step),
-            ];
+            let (step, [one_way, other_way]) = (Spot::default().step(spine, 1), flanks(spine));
+            let mut one = self.lanes.lane(one_way).cursor(from, step);
+            let mut other = self.lanes.lane(other_way).cursor(from, step);
             // A hop is direct only if it is no longer than the clear stretch of every row before.
             let (mut spot, mut clear) =
-                (from, [clear[sides[0] as usize % 4], clear[sides[1] as usize % 4]]);
+                (from, [clear[one_way as usize % 4], clear[other_way as usize % 4]]);
             let mut glances = [one.glance(), other.glance()];
             while if spine.is_diagonal() {
                 !(glances[0].faces_wall() | glances[1].faces_wall())
@@ -117,16 +96,12 @@ impl Corners {
                 steps += 1;
                 if glances[0].is_stop() {
                     if spine.is_diagonal() && !glances[0].is_blocked() {
-                        add(spot, spine);
+                        add(spot);
                     }
                     break;
                 }
-                if !glances[0].is_clear_for(clear[0]) {
-                    clear[0] = self.scan(sides[0], one.position, spot, clear[0], &mut add);
-                }
-                if !glances[1].is_clear_for(clear[1]) {
-                    clear[1] = self.scan(sides[1], other.position, spot, clear[1], &mut add);
-                }
+                clear[0] = self.scan(one_way, &one, glances[0], spot, clear[0], &mut add);
+                clear[1] = self.scan(other_way, &other, glances[1], spot, clear[1], &mut add);
             }
         }
         (farthest <= LONGEST.into()).then_some(steps)
@@ -137,17 +112,26 @@ impl Corners {
     fn scan(
         &self,
         way: Direction8,
-        position: u32,
+        cursor: &Cursor<'_>,
+        glance: Glance,
         from: Spot,
         limit: u32,
-        add: &mut impl FnMut(Spot, Direction8),
+        add: &mut impl FnMut(Spot),
     ) -> u32 {
-        let lane = self.lanes.lane(way);
-        let moves = lane.scan(position, limit);
-        if (moves <= limit) & !lane.is_blocked(position + moves) {
-            add(from.step(way, moves as i32), way);
+        let (moves, is_wall) = glance.next_stop(limit).unwrap_or_else(|| {
+            let lane = self.lanes.lane(way);
+            let moves = lane.scan(cursor.position, limit);
+            (moves, lane.is_blocked(cursor.position + moves))
+        });
+        if (moves <= limit) & !is_wall {
+            add(from.step(way, moves as i32));
         }
         limit.min(moves - 1)
+    }
+
+    pub(super) fn is_blocked(&self, spot: Spot) -> bool {
+        let lane = self.lanes.lane(Direction8::Right);
+        lane.is_blocked(lane.position(spot))
     }
 
     #[inline]

@@ -31,7 +31,7 @@ impl Graph {
     pub(super) fn new(corners: &Corners, allowance: Allowance) -> Option<Self> {
         let (mut edges, mut firsts, mut steps) = (Vec::new(), Vec::from([0]), 0);
         for &spot in &corners.spots {
-            steps += corners.hops(spot, |_, _| true, &mut edges)?;
+            steps += corners.hops(spot, &mut edges)?;
             firsts.push(edges.len() as u32);
             if edges.len().max(steps / STEPS_PER_EDGE) > allowance.edges {
                 return None;

@@ -11,10 +11,9 @@ use grid_core::BitGrid;
 use grid_geometry::{Direction8, Point};
 
 use super::Metric;
+use super::cursor::{Cursor, WINDOW, load};
 use crate::cells::Spot;
 
-/// The cells that one load is sure to hold, wherever in a byte it starts.
-const WINDOW: u32 = 56;
 /// Blocked bits before the first row, so that a load which starts outside holds no cell.
 const LEAD_IN: i32 = 64;
 
@@ -128,14 +127,12 @@ impl Lane {
     /// A cursor at `spot` that moves by `step`.
     #[inline]
     pub(crate) fn cursor(&self, spot: Spot, step: Spot) -> Cursor<'_> {
-        // Slices known to be equally long share one bounds check.
-        let (blocked, stops) = (&self.blocked[..], &self.stops[..self.blocked.len()]);
-        Cursor { blocked, stops, position: self.position(spot), shift: self.shift(step) }
+        Cursor::new(&self.blocked, &self.stops, self.position(spot), self.shift(step))
     }
 
     /// For each of the two [`flanks`](crate::cells::flanks), whether a wall has just ended there.
     #[inline]
-    pub(crate) fn openings(&self, position: u32) -> [bool; 2] {
+    pub(super) fn openings(&self, position: u32) -> [bool; 2] {
         [self.stride.wrapping_neg(), self.stride].map(|side| {
             load(&self.blocked, position.wrapping_add(side).wrapping_sub(1)) & 0b11 == 0b01
         })
@@ -151,77 +148,6 @@ impl Lane {
                 stops: stops + i64::from(stopping.count_ones()),
             }
         })
-    }
-}
-
-/// A place in a lane that moves along a spine.
-pub(crate) struct Cursor<'a> {
-    blocked: &'a [u8],
-    stops: &'a [u8],
-    pub(crate) position: u32,
-    shift: i32,
-}
-
-impl Cursor<'_> {
-    #[inline]
-    pub(crate) fn glance(&self) -> Glance {
-        Glance {
-            blocked: load(self.blocked, self.position),
-            stops: load(self.stops, self.position),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn advance(&mut self) -> Glance {
-        self.position = self.position.wrapping_add_signed(self.shift);
-        self.glance()
-    }
-}
-
-/// A cursor's own cell, in the lowest bit, and the cells ahead of it in its lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Glance {
-    blocked: u64,
-    stops: u64,
-}
-
-impl Glance {
-    #[inline]
-    pub(crate) fn is_blocked(self) -> bool {
-        self.blocked & 1 != 0
-    }
-
-    #[inline]
-    pub(crate) fn is_stop(self) -> bool {
-        self.stops & 1 != 0
-    }
-
-    #[inline]
-    pub(crate) fn faces_wall(self) -> bool {
-        self.blocked & 2 != 0
-    }
-
-    /// Whether it can see that the next `cells` hold no stop.
-    #[inline]
-    pub(crate) fn is_clear_for(self, cells: u32) -> bool {
-        (self.stops >> 1 | 1 << WINDOW).trailing_zeros() >= cells
-    }
-
-    /// Whether a scan would end on a wall within sight. Most do, and so need not be made.
-    #[inline]
-    pub(crate) fn sees_only_wall(self) -> bool {
-        let ahead = self.stops & !1;
-        ahead & ahead.wrapping_neg() & self.blocked != 0
-    }
-}
-
-/// At least 57 bits from `position` on, with zeros above.
-#[inline]
-fn load(bytes: &[u8], position: u32) -> u64 {
-    let first = position as usize / 8;
-    match bytes.get(first..first + 8).and_then(|bytes| bytes.try_into().ok()) {
-        Some(bytes) => u64::from_le_bytes(bytes) >> (position % 8),
-        None => u64::MAX,
     }
 }
 

@@ -4,6 +4,7 @@
 //! cells that are in no dead end), and a descent into the end's dead end.
 
 mod climb;
+mod cursor;
 mod dead_ends;
 mod flood;
 mod jump;
@@ -13,6 +14,7 @@ mod metric;
 use grid_core::BitGrid;
 
 use self::climb::{Climb, Tops};
+pub(crate) use self::cursor::{Cursor, Glance};
 pub(crate) use self::dead_ends::DeadEnds;
 use self::flood::Flood;
 use self::jump::Jump;
