@@ -149,7 +149,7 @@ impl Survey {
     /// Whether the first row gives the size of the rest, and cannot be a row like them.
     fn has_size_line(&self, legend: &Legend<'_>) -> bool {
         let (rows, columns) = (self.rows_below as f64, self.last_length as f64);
-        match self.first_numbers.as_deref() {
+        match self.first_numbers.as_deref().filter(|_| self.rows_below > 0) {
             Some(&[side]) => columns > 1.0 && (side == rows || side == columns),
             Some(&[one, other]) => {
                 ([one, other] == [rows, columns] || [other, one] == [rows, columns])

@@ -11,6 +11,7 @@ fn errors_name_the_place_and_the_cause() {
         "S.S\n..E",
         ".99.\n....",
         "0,1,2\n0,0,0",
+        "0,2",
         "Title\n0,1,0\n\n0,0\n",
         "0101\n011",
         "0,1,0\n0,,1",

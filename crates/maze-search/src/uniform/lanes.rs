@@ -211,9 +211,12 @@ impl Lanes {
         }
     }
 
-    /// The open cells for each one that is a stop: a measure of how clear of clutter the maze is.
-    pub(super) fn mean_jump(&self) -> u64 {
-        (self.tally.open / self.tally.stops.max(1)) as u64
+    /// Whether stepping from cell to cell is quicker than jumping, without diagonals. It is where jumps
+    /// are very short, and where they are short because of scattered walls that barely bend a route.
+    pub(super) fn is_cluttered(&self, cells: usize) -> bool {
+        let Tally { open, stops } = self.tally;
+        let is_scattered = stops > cells as i64 - open;
+        stops * if is_scattered { 20 } else { 5 } > open
     }
 
     /// Whether the route that [`Metric::lines`] gives between two open cells is open.

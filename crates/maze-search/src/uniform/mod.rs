@@ -25,9 +25,6 @@ use crate::exits::Exits;
 use crate::scratch::{Progress, Scratch};
 use crate::{Diagonals, Maze};
 
-/// Where jumps would stop more often than once in this many cells, stepping is quicker.
-const SHORTEST_USEFUL_JUMP: u64 = 8;
-
 /// What a maze keeps for these searches.
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
@@ -129,7 +126,7 @@ impl Uniform {
         }
         if self.metric == Metric::Manhattan
             && !self.must_jump
-            && lanes.mean_jump() < SHORTEST_USEFUL_JUMP
+            && lanes.is_cluttered(maze.size().area())
         {
             self.stage = Stage::Flooding;
             self.flood.begin(maze, scratch, tops);
