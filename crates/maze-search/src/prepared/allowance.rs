@@ -1,5 +1,8 @@
 use grid_geometry::Size;
 
+/// What settling a corner costs beside its label and its edges, counted as so many reads.
+pub(super) const READS_PER_VISIT: usize = 70;
+
 /// How much each part of preparing may do before a cheaper method takes its place.
 ///
 /// For a 512 × 512 maze or less, the whole stays under 3 s and 64 MB. It grows with the area, up to
@@ -10,7 +13,7 @@ pub(super) struct Allowance {
     pub(super) edges: usize,
     /// Entries in all hub labels together.
     pub(super) labels: usize,
-    /// Labels and edges read while labelling.
+    /// Labels and edges read, first for labelling and then for landmarks.
     pub(super) reads: u64,
     /// Distances stored for landmarks.
     pub(super) distances: usize,
@@ -21,8 +24,8 @@ impl Allowance {
         let scale = (size.area() >> 18).clamp(1, 8);
         Self {
             edges: 1_500_000 * scale,
-            labels: 1_200_000 * scale,
-            reads: 700_000_000 * scale as u64,
+            labels: 1_400_000 * scale,
+            reads: 640_000_000 * scale as u64,
             distances: 6_000_000 * scale,
         }
     }

@@ -11,9 +11,9 @@ use super::graph::{Slot, lay_out};
 use super::labelling::Labelling;
 
 /// A sample holds each corner about this many times.
-const DEPTH: usize = 12;
+const DEPTH: usize = 16;
 /// A large graph makes do with less, to bound the memory.
-const MOST_SAMPLED: usize = 400_000;
+const MOST_SAMPLED: usize = 200_000;
 const NONE: u32 = u32::MAX;
 
 /// A corner in a sampled tree. Each tree is listed depth first.
@@ -100,6 +100,7 @@ impl HubOrder {
             roots += 1;
         }
         self.uncovered = self.samples.len();
+        labelling.note_progress(self.uncovered / roots.max(1));
         // A sample of every root is the whole truth, and lasts to the end.
         self.resample_below = if roots == self.candidates.len() { 0 } else { self.uncovered / 2 };
         self.candidates.rotate_left(roots);

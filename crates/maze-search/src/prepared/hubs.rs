@@ -39,7 +39,7 @@ pub(super) struct Hubs {
 
 impl Hubs {
     /// `None` if the labels, or the work of making them, would pass the allowance.
-    pub(super) fn new(graph: &Graph, corners: &Corners, allowance: Allowance) -> Option<Self> {
+    pub(super) fn new(graph: &Graph, corners: &Corners, allowance: &mut Allowance) -> Option<Self> {
         if graph.corners() > allowance.labels / SHORTEST_MEAN_LABEL {
             return None;
         }

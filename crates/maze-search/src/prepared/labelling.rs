@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::allowance::Allowance;
+use super::allowance::{Allowance, READS_PER_VISIT};
 use super::graph::{Graph, Grower, LONGEST, Twig};
 
 /// A hub, by the order in which it became one, and how far away it is.
@@ -16,8 +16,6 @@ pub(super) struct Entry {
     pub(super) distance: u32,
 }
 
-/// What settling a corner costs beside its label and its edges, counted as so many reads.
-const READS_PER_VISIT: usize = 40;
 const UNKNOWN: u32 = 2 * LONGEST;
 
 pub(super) struct Labelling<'a> {
@@ -28,14 +26,34 @@ pub(super) struct Labelling<'a> {
     /// The label of the root being grown from, by hub.
     from_root: Vec<u32>,
     hubs: u32,
-    left: Allowance,
+    left: &'a mut Allowance,
+    /// The reads that there were at first, and those that the work still to come must be left.
+    allowed_reads: u64,
+    reserved_reads: u64,
 }
 
 impl<'a> Labelling<'a> {
-    pub(super) fn new(graph: &'a Graph, allowance: Allowance) -> Self {
+    pub(super) fn new(graph: &'a Graph, allowance: &'a mut Allowance) -> Self {
         let (labels, from_root) =
             (vec![Vec::new(); graph.corners()], vec![UNKNOWN; graph.corners()]);
-        Self { graph, grower: Grower::new(graph), labels, from_root, hubs: 0, left: allowance }
+        Self {
+            graph,
+            grower: Grower::new(graph),
+            labels,
+            from_root,
+            hubs: 0,
+            allowed_reads: allowance.reads,
+            reserved_reads: 0,
+            left: allowance,
+        }
+    }
+
+    /// Notes how large the uncovered trees now are. Each halving of them takes about as much work as
+    /// the last, so a graph that will never be done in time can be given up early.
+    pub(super) fn note_progress(&mut self, mean_tree: usize) {
+        let [to_come, all] =
+            [mean_tree, self.labels.len()].map(|size| u64::from(size.max(1).ilog2()));
+        self.reserved_reads = self.allowed_reads * to_come.saturating_sub(2) / all.max(1);
     }
 
     /// The tree of the routes from `root` that pass no hub. `None` once the allowance is spent.
@@ -53,8 +71,8 @@ impl<'a> Labelling<'a> {
                 .all(|entry| self.from_root[entry.hub as usize] + entry.distance > twig.distance)
         })?;
         own.iter().for_each(|entry| self.from_root[entry.hub as usize] = UNKNOWN);
-        self.left.reads = self.left.reads.checked_sub(reads as u64)?;
-        Some(&self.grower.tree)
+        self.left.reads = self.left.reads.saturating_sub(reads as u64);
+        (self.left.reads > self.reserved_reads).then_some(&self.grower.tree)
     }
 
     /// Makes `corner` a hub, and gives the tree of the corners whose labels now hold it.

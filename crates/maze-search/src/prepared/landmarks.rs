@@ -7,18 +7,17 @@ use alloc::vec::Vec;
 
 use grid_geometry::{Bounds, Point};
 
-use super::allowance::Allowance;
+use super::allowance::{Allowance, READS_PER_VISIT};
 use super::corners::Corners;
 use super::graph::{Edge, Graph, Grower};
 use crate::cells::Spot;
 use crate::scratch::{Scratch, make_room};
 use crate::uniform::Metric;
 
+const FEWEST_LANDMARKS: usize = 4;
 const MOST_LANDMARKS: usize = 64;
 /// How many of them guide one search: those that say the most about its start.
 const CONSULTED: usize = 6;
-/// Each landmark searches all edges. This many searched cost as much as storing one distance may.
-const EDGES_PER_DISTANCE: usize = 12;
 const NONE: u32 = u32::MAX;
 
 // A corner's mark.
@@ -54,12 +53,15 @@ impl Landmarks {
                 }
             }
         }
-        let work = spots.len().max(graph.edge_count() / EDGES_PER_DISTANCE).max(1);
+        let reads_each = (spots.len() * READS_PER_VISIT + graph.edge_count()).max(1) as u64;
+        let affordable = (allowance.reads / reads_each)
+            .clamp(FEWEST_LANDMARKS as u64, MOST_LANDMARKS as u64)
+            as usize;
         let point = |corner: u32| spots[corner as usize].point();
         let bounds = Bounds::around(largest.iter().copied().map(point))?;
         let mut distances = Vec::new();
         // A landmark helps the routes that it lies behind, so those on the rim help most.
-        for place in around_rim(bounds, MOST_LANDMARKS.min(allowance.distances / work)) {
+        for place in around_rim(bounds, affordable.min(allowance.distances / spots.len())) {
             grower.grow(
                 *largest.iter().min_by_key(|&&corner| point(corner).manhattan_distance(place))?,
                 |_| true,

@@ -96,12 +96,12 @@ impl PreparedMaze {
         uneven(Some(maze), &diagonals.into()).map_or(Ok(()), refusal)
     }
 
-    fn within(maze: Maze, diagonals: Diagonals, allowance: Allowance) -> Self {
+    fn within(maze: Maze, diagonals: Diagonals, mut allowance: Allowance) -> Self {
         // Edits may have left dead ends in the core.
         let maze = if maze.is_edited { Maze::new(maze.into_map()) } else { maze };
         let corners = Corners::new(&maze, Metric::of(diagonals));
         let core = Graph::new(&corners, allowance).and_then(|graph| {
-            let guide = match Hubs::new(&graph, &corners, allowance) {
+            let guide = match Hubs::new(&graph, &corners, &mut allowance) {
                 Some(hubs) => Guide::Hubs(hubs),
                 None => Guide::Landmarks(Landmarks::new(graph, &corners.spots, allowance)?),
             };
