@@ -5,7 +5,7 @@ use crate::legend::{Legend, is_cell_like, is_marker, symbols};
 use crate::table::bare;
 use crate::{Format, FormatError, array, art, heading, moving_ai};
 
-/// How many lines, and fields of each, are looked at to find a separator.
+/// How many lines, fields of each and characters of each field are looked at to find a separator.
 const SAMPLED: usize = 64;
 
 /// A reader, and the part of the text that it should read.
@@ -73,6 +73,7 @@ fn separates(passage: Passage<'_>, separator: char, is_table: bool) -> bool {
     let is_drawn_with = matches!(separator, ' ' | '|');
     let (mut rows, mut others, mut has_digit, mut has_pair) = (0, 0, false, false);
     for (_, line) in passage.filled_lines().take(SAMPLED) {
+        let line = line.char_indices().nth(SAMPLED * SAMPLED).map_or(line, |(cut, _)| &line[..cut]);
         let fields: Vec<&str> = line
             .split(separator)
             .map(bare)

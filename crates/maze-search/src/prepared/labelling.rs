@@ -48,12 +48,11 @@ impl<'a> Labelling<'a> {
         }
     }
 
-    /// Notes how large the uncovered trees now are. Each halving of them takes about as much work as
-    /// the last, so a graph that will never be done in time can be given up early.
+    /// Notes how large the uncovered trees now are. Each halving of them takes about a third of the
+    /// work that is left, so a graph that will never be done in time can be given up early.
     pub(super) fn note_progress(&mut self, mean_tree: usize) {
-        let [to_come, all] =
-            [mean_tree, self.labels.len()].map(|size| u64::from(size.max(1).ilog2()));
-        self.reserved_reads = self.allowed_reads * to_come.saturating_sub(2) / all.max(1);
+        let halvings = (self.labels.len() / mean_tree.max(1)).max(1).ilog2();
+        self.reserved_reads = (0..=halvings).fold(self.allowed_reads, |reads, _| reads * 5 / 8);
     }
 
     /// The tree of the routes from `root` that pass no hub. `None` once the allowance is spent.
