@@ -1,6 +1,7 @@
 //! The workspace's own tasks, one module to a command.
 
 mod bench;
+mod chart;
 mod pictures;
 mod semver;
 mod test;
@@ -20,7 +21,7 @@ Usage: cargo xtask COMMAND
 Commands:
   test [--bless]               Run every test; --bless accepts changed snapshots
   bench [FILTER] [--maps DIR]  Run the benchmarks, and end with the ratios to their peers
-  pictures                     Draw the README's pictures again, into docs/pictures
+  pictures                     Draw the manual's pictures again, into docs/pictures
   semver REV                   Check that the public API still honours that of a commit
 
 Example:

@@ -2,7 +2,7 @@
 
 use xshell::{Shell, cmd};
 
-use crate::Result;
+use crate::{Result, chart};
 
 /// Each picture's name, and the command that draws it.
 const PICTURES: [(&str, &[&str]); 3] = [
@@ -11,7 +11,7 @@ const PICTURES: [(&str, &[&str]); 3] = [
     ("rope.gif", &["rope", "run", "samples/rope.txt"]),
 ];
 
-/// Draws the README's pictures from the samples.
+/// Draws the README's pictures from the samples, and the chart of speeds from its tables.
 pub(crate) fn run(shell: &Shell) -> Result {
     shell.create_dir("docs/pictures")?;
     for (name, command) in PICTURES {
@@ -19,5 +19,6 @@ pub(crate) fn run(shell: &Shell) -> Result {
             .ignore_stdout()
             .run()?;
     }
-    Ok(())
+    let chart = chart::draw(&shell.read_file("docs/performance.md")?)?;
+    Ok(shell.write_file("docs/pictures/speed.svg", chart)?)
 }

@@ -134,9 +134,16 @@ fn threads(bench: &mut Bench) {
             tempfile::tempdir().unwrap(),
         );
         let file = course.write(folder.path(), 20);
-        let runs = ["2", "1"].map(|jobs| command::scenarios(&file, &["--jobs", jobs]));
-        assert_eq!(runs[0].total_cost, runs[1].total_cost);
-        runs.map(|run| Duration::from_secs_f64(run.mean_us / 1e6))
+        let time = |jobs| {
+            let run = command::scenarios(&file, &["--jobs", jobs]);
+            assert_cost(Some(run.total_cost), Some(20.0 * course.total_cost()));
+            Duration::from_secs_f64(run.mean_us / 1e6)
+        };
+        // The best of several, since two jobs need both cores to be free of other work.
+        (0..7)
+            .map(|_| ["2", "1"].map(time))
+            .reduce(|best, next| [0, 1].map(|at| best[at].min(next[at])))
+            .unwrap()
     });
 }
 

@@ -45,14 +45,13 @@ impl Trial<'_> {
         let frame = Frame { origin: Origin::TopLeft, size: map.size() };
         let began = Instant::now();
         let pool = self.jobs.pool(rows.len() as u64)?;
-        let ground = match Maze::new(map) {
-            maze if self.prepare => Ground::Prepared(
-                PreparedMaze::new(maze, self.diagonals)
-                    .map_err(|error| explain(error, frame))?
-                    .into(),
-            ),
-            maze => Ground::Online(maze.into()),
-        };
+        // On a thread that will search it, so that it is still in that core's cache.
+        let ground = pool.install(|| match Maze::new(map) {
+            maze if self.prepare => PreparedMaze::new(maze, self.diagonals)
+                .map(|prepared| Ground::Prepared(prepared.into())),
+            maze => Ok(Ground::Online(maze.into())),
+        });
+        let ground = ground.map_err(|error| explain(error, frame))?;
         let mut costs = vec![None; rows.len()];
         let turn = rows.len().div_ceil(TURNS_PER_THREAD * pool.current_num_threads());
         // Files list their longest routes last, and starting with those leaves short ones to even out.

@@ -25,7 +25,7 @@ impl Allowance {
         Self {
             edges: 1_500_000 * scale,
             labels: 1_400_000 * scale,
-            reads: 680_000_000 * scale as u64,
+            reads: 660_000_000 * scale as u64,
             distances: 6_000_000 * scale,
         }
     }

@@ -16,8 +16,12 @@ use super::taut::Taut;
 use crate::cells::Spot;
 use crate::scratch::make_room;
 
-/// No real graph's labels are shorter, so a graph too large for these need not be tried.
-const SHORTEST_MEAN_LABEL: usize = 20;
+/// Labels are not shorter than this in a graph that is nearly a tree, and in one that is a mesh. So a
+/// graph too large for such labels need not be tried.
+const SHORTEST_IN_TREE: usize = 20;
+const SHORTEST_IN_MESH: usize = 70;
+/// A mesh has more edges than this from each corner.
+const MESH_EDGES: usize = 4;
 
 /// A corner in a hub's tree. The hub is its own parent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +44,10 @@ pub(super) struct Hubs {
 impl Hubs {
     /// `None` if the labels, or the work of making them, would pass the allowance.
     pub(super) fn new(graph: &Graph, corners: &Corners, allowance: &mut Allowance) -> Option<Self> {
-        if graph.corners() > allowance.labels / SHORTEST_MEAN_LABEL {
+        let is_mesh = graph.edge_count() > MESH_EDGES * graph.corners();
+        if graph.corners()
+            > allowance.labels / if is_mesh { SHORTEST_IN_MESH } else { SHORTEST_IN_TREE }
+        {
             return None;
         }
         let (mut labelling, mut order) =
