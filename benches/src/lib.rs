@@ -13,6 +13,8 @@
 //! );
 //! ```
 
+#![cfg(feature = "harness")]
+
 mod chance;
 mod maps;
 mod report;

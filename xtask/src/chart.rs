@@ -7,7 +7,7 @@ use crate::Result;
 const PANEL_WIDTH: f64 = 430.0;
 const LABEL_WIDTH: f64 = 125.0;
 /// Pixels for each factor of ten.
-const DECADE: f64 = 62.0;
+const DECADE: f64 = 58.0;
 const ROW_HEIGHT: f64 = 34.0;
 const TOP: f64 = 62.0;
 const SERIES: [(&str, &str); 2] = [("online", "#7fb0f0"), ("prepared", "#1467d6")];

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::link::{Unit, react};
+use crate::link::{REACTIONS, Unit};
 
 /// The room in a batch of moves, which stays in the processor's nearest cache.
 pub(crate) const ROOM: usize = 4096;
@@ -39,7 +39,7 @@ static TRANSITIONS: [Transition; TABLE] = {
         let (mut gaps, mut step) =
             ([Unit(((state - first) % 9) as u8), Unit(((state - first) / 9) as u8)], 0);
         while step < 2 * links {
-            let reaction = react(gaps[step / 2], moves[step % 2]);
+            let reaction = REACTIONS[gaps[step / 2].0 as usize][moves[step % 2].0 as usize];
             (gaps[step / 2], moves[step % 2]) = (reaction.gap, reaction.follower_move);
             step += 1;
         }
