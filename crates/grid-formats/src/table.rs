@@ -142,7 +142,7 @@ impl Survey {
         let is_worded = words * 2 > count
             || words > 0
                 && count != self.usual_length
-                && !fields().next().is_some_and(|first| parse_number(first).is_some());
+                && fields().next().and_then(parse_number).is_none();
         is_worded || is_lettered || is_numbered
     }
 
