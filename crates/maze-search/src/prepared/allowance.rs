@@ -15,6 +15,8 @@ pub(super) struct Allowance {
     pub(super) labels: usize,
     /// Labels and edges read, first for labelling and then for landmarks.
     pub(super) reads: u64,
+    /// Corners listed for tiles.
+    pub(super) sights: usize,
     /// Distances stored for landmarks.
     pub(super) distances: usize,
 }
@@ -26,6 +28,7 @@ impl Allowance {
             edges: 1_500_000 * scale,
             labels: 1_400_000 * scale,
             reads: 660_000_000 * scale as u64,
+            sights: 1_000_000 * scale,
             distances: 6_000_000 * scale,
         }
     }

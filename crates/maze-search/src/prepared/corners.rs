@@ -3,26 +3,40 @@
 //! Invariant: some shortest route between any two cells goes from corner to corner by *direct* hops,
 //! which are those where every route across open ground is open and passes no other corner.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use grid_geometry::Direction8;
 
 use super::graph::{Edge, LONGEST};
+use super::tiles::Tiles;
 use crate::Maze;
 use crate::cells::{Spot, flanks};
 use crate::uniform::{Cursor, Glance, Lanes, Metric, StopAt};
 
-/// For 64 positions of the lane to the right, which are corners, and how many corners come before.
+/// Which cells of a tile are corners, and the number of the first.
 #[derive(Clone, Copy, Debug, Default)]
 struct Block {
     corners: u64,
     before: u32,
 }
 
+/// What a sweep reaches by direct hops.
+#[derive(Clone, Copy)]
+pub(super) enum Seen {
+    Corner(Spot),
+    /// A row or a column of other cells, all on one bearing. `first` is the nearest.
+    Cells {
+        first: Spot,
+        last: Spot,
+    },
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Corners {
     pub(super) metric: Metric,
-    /// Row by row.
+    pub(super) tiles: Tiles,
+    /// Tile by tile, so that what a search reads of neighbouring corners lies side by side.
     pub(super) spots: Vec<Spot>,
     lanes: Lanes,
     blocks: Vec<Block>,
@@ -31,17 +45,17 @@ pub(super) struct Corners {
 impl Corners {
     pub(super) fn new(maze: &Maze, metric: Metric) -> Self {
         let core = maze.index.dead_ends.core(maze.size());
-        let lanes = Lanes::new(&core, StopAt::Corners);
+        let (lanes, tiles) = (Lanes::new(&core, StopAt::Corners), Tiles::new(maze.size()));
         let lane = lanes.lane(Direction8::Right);
-        let spots: Vec<Spot> =
-            core.points().map(Spot::of).filter(|&spot| lane.is_stop(lane.position(spot))).collect();
-        let mut blocks = Vec::new();
-        for (before, &spot) in (0..).zip(&spots) {
-            let position = lane.position(spot) as usize;
-            blocks.resize(position / 64 + 1, Block { corners: 0, before });
-            blocks[position / 64].corners |= 1 << (position % 64);
+        let (mut blocks, mut spots) = (vec![Block::default(); tiles.count()], Vec::new());
+        for spot in core.points().map(Spot::of).filter(|&spot| lane.is_stop(lane.position(spot))) {
+            blocks[tiles.of(spot)].corners |= Tiles::bit(spot);
         }
-        Self { metric, spots, lanes, blocks }
+        for tile in tiles.in_bands() {
+            blocks[tile].before = spots.len() as u32;
+            spots.extend(tiles.spots(tile, blocks[tile].corners));
+        }
+        Self { metric, tiles, spots, lanes, blocks }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -67,16 +81,25 @@ impl Corners {
 
     /// Adds an edge for each direct hop from `from`, and gives the number of steps that it took.
     pub(super) fn hops(&self, from: Spot, edges: &mut Vec<Edge>) -> Option<usize> {
-        let (mut farthest, mut steps) = (0, 0);
-        let mut add = |to: Spot| {
-            let length = self.metric.distance(from, to);
-            farthest = farthest.max(length);
-            edges.push(Edge { to: self.number(to), length: length as u32 });
-        };
+        let mut farthest = 0;
+        let steps = self.sweep(from, |seen| {
+            if let Seen::Corner(to) = seen {
+                let length = self.metric.distance(from, to);
+                farthest = farthest.max(length);
+                edges.push(Edge { to: self.number(to), length: length as u32 });
+            }
+        });
+        (farthest <= LONGEST.into()).then_some(steps)
+    }
+
+    /// Shows `see` all that is one direct hop from `from`, and gives the number of steps that it took.
+    #[inline]
+    pub(super) fn sweep(&self, from: Spot, mut see: impl FnMut(Seen)) -> usize {
+        let mut steps = 0;
         let mut clear = [0; 4];
         for (way, clear) in Direction8::ALL.into_iter().zip(&mut clear) {
             let cursor = self.lanes.lane(way).cursor(from, Spot::default());
-            *clear = self.scan(way, &cursor, cursor.glance(), from, u32::MAX, &mut add);
+            *clear = self.scan(way, &cursor, cursor.glance(), from, u32::MAX, &mut see);
         }
         for &spine in self.metric.spines() {
             let (step, [one_way, other_way]) = (Spot::default().step(spine, 1), flanks(spine));
@@ -96,15 +119,18 @@ impl Corners {
                 steps += 1;
                 if glances[0].is_stop() {
                     if spine.is_diagonal() && !glances[0].is_blocked() {
-                        add(spot);
+                        see(Seen::Corner(spot));
                     }
                     break;
                 }
-                clear[0] = self.scan(one_way, &one, glances[0], spot, clear[0], &mut add);
-                clear[1] = self.scan(other_way, &other, glances[1], spot, clear[1], &mut add);
+                if spine.is_diagonal() {
+                    see(Seen::Cells { first: spot, last: spot });
+                }
+                clear[0] = self.scan(one_way, &one, glances[0], spot, clear[0], &mut see);
+                clear[1] = self.scan(other_way, &other, glances[1], spot, clear[1], &mut see);
             }
         }
-        (farthest <= LONGEST.into()).then_some(steps)
+        steps
     }
 
     /// Looks up to `limit` cells along `way` for a corner, and gives how many cells were clear.
@@ -116,7 +142,7 @@ impl Corners {
         glance: Glance,
         from: Spot,
         limit: u32,
-        add: &mut impl FnMut(Spot),
+        see: &mut impl FnMut(Seen),
     ) -> u32 {
         let (moves, is_wall) = glance.next_stop(limit).unwrap_or_else(|| {
             let lane = self.lanes.lane(way);
@@ -124,9 +150,13 @@ impl Corners {
             (moves, lane.is_blocked(cursor.position + moves))
         });
         if (moves <= limit) & !is_wall {
-            add(from.step(way, moves as i32));
+            see(Seen::Corner(from.step(way, moves as i32)));
         }
-        limit.min(moves - 1)
+        let clear = limit.min(moves - 1);
+        if clear > 0 {
+            see(Seen::Cells { first: from.step(way, 1), last: from.step(way, clear as i32) });
+        }
+        clear
     }
 
     pub(super) fn is_blocked(&self, spot: Spot) -> bool {
@@ -136,9 +166,8 @@ impl Corners {
 
     #[inline]
     fn number(&self, corner: Spot) -> u32 {
-        let position = self.lanes.lane(Direction8::Right).position(corner);
-        let Block { corners, before } = self.blocks[position as usize / 64];
-        before + (corners & ((1 << (position % 64)) - 1)).count_ones()
+        let Block { corners, before } = self.blocks[self.tiles.of(corner)];
+        before + (corners & (Tiles::bit(corner) - 1)).count_ones()
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -11,7 +11,7 @@ use super::allowance::{Allowance, READS_PER_VISIT};
 use super::corners::Corners;
 use super::graph::{Edge, Graph, Grower};
 use crate::cells::Spot;
-use crate::scratch::{Scratch, make_room};
+use crate::scratch::{Scratch, make_room, touch};
 use crate::uniform::Metric;
 
 const FEWEST_LANDMARKS: usize = 4;
@@ -26,10 +26,25 @@ const SETTLED: u8 = 2;
 
 /// What a search knows of a corner, which means something only if the corner is marked.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Visit {
+struct Visit {
     cost: u32,
     estimate: u32,
     parent: u32,
+}
+
+/// A searcher's memory for landmarks.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frontier {
+    /// The direct hops from the start and from the end.
+    links: [Vec<Edge>; 2],
+    visits: Vec<Visit>,
+}
+
+impl Frontier {
+    pub(super) fn warm_up(&mut self, corners: usize) {
+        self.links.iter_mut().for_each(|links| touch(links, 256));
+        touch(&mut self.visits, corners);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -73,16 +88,16 @@ impl Landmarks {
         Some(Self { graph, distances })
     }
 
-    /// Lists the corners of a shortest route between `ends`, given the `links` of each.
+    /// Lists the corners of a shortest route between `ends`.
     pub(super) fn route(
         &self,
         corners: &Corners,
         ends: [Spot; 2],
-        links: &[Vec<Edge>; 2],
-        visits: &mut Vec<Visit>,
+        Frontier { links, visits }: &mut Frontier,
         scratch: &mut Scratch,
         turns: &mut Vec<Spot>,
     ) -> Option<()> {
+        links.iter_mut().zip(ends).try_for_each(|(links, end)| corners.link(end, links))?;
         let guides = self.guides(links);
         let estimate = |corner: u32| {
             let gaps = guides

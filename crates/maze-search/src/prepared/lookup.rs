@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use grid_geometry::Point;
 
 use super::branches::Descent;
-use super::graph::Edge;
-use super::landmarks::Visit;
+use super::hubs::Meeting;
+use super::landmarks::Frontier;
 use super::{Core, Guide, PreparedMaze};
 use crate::Outcome;
 use crate::cells::Spot;
@@ -17,23 +17,18 @@ use crate::uniform::Tracer;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lookup {
     descent: Descent,
-    /// The corners that the start and the end lead to directly.
-    links: [Vec<Edge>; 2],
     /// The corners of the route, from the start.
     turns: Vec<Spot>,
-    via_hub: Vec<u64>,
-    visits: Vec<Visit>,
+    meeting: Meeting,
+    frontier: Frontier,
 }
 
 impl Lookup {
     pub(crate) fn warm_up(&mut self, prepared: &PreparedMaze) {
-        self.links.iter_mut().for_each(|links| touch(links, 256));
         touch(&mut self.turns, 1024);
         match &prepared.core {
-            Some(Core { corners, guide: Guide::Hubs(_) }) => {
-                touch(&mut self.via_hub, corners.count())
-            }
-            Some(Core { corners, .. }) => touch(&mut self.visits, corners.count()),
+            Some(Core { corners, guide: Guide::Hubs(_) }) => self.meeting.warm_up(corners.count()),
+            Some(Core { corners, .. }) => self.frontier.warm_up(corners.count()),
             None => {}
         }
     }
@@ -73,24 +68,12 @@ impl Lookup {
     ) -> Option<()> {
         self.turns.clear();
         if !corners.is_plain_sailing(ends) {
-            for (links, spot) in self.links.iter_mut().zip(ends) {
-                corners.link(spot, links)?;
-            }
             match guide {
-                Guide::Hubs(hubs) => {
-                    hubs.route(corners, ends, &self.links, &mut self.via_hub, &mut self.turns)?
-                }
+                Guide::Hubs(hubs) => hubs.route(corners, ends, &mut self.meeting, &mut self.turns),
                 Guide::Landmarks(landmarks) => {
-                    landmarks.route(
-                        corners,
-                        ends,
-                        &self.links,
-                        &mut self.visits,
-                        scratch,
-                        &mut self.turns,
-                    )?;
+                    landmarks.route(corners, ends, &mut self.frontier, scratch, &mut self.turns)
                 }
-            }
+            }?;
         }
         let mut tracer = Tracer::new(&mut scratch.route, corners.metric, ends[0]);
         self.turns.iter().for_each(|&turn| tracer.go_to(turn));

@@ -5,16 +5,22 @@
 //! the ordinary search crosses the core. Every choice goes by counted work, so results repeat.
 
 mod allowance;
+mod bearing;
 mod branches;
 mod corners;
+mod forest;
 mod graph;
 mod hub_order;
 mod hubs;
 mod labelling;
+mod labels;
 mod landmarks;
 mod lookup;
 mod regions;
-mod taut;
+mod sights;
+mod tiles;
+
+use alloc::boxed::Box;
 
 use self::allowance::Allowance;
 use self::branches::Branches;
@@ -65,7 +71,7 @@ struct Core {
 
 #[derive(Clone, Debug)]
 enum Guide {
-    Hubs(Hubs),
+    Hubs(Box<Hubs>),
     Landmarks(Landmarks),
 }
 
@@ -102,7 +108,7 @@ impl PreparedMaze {
         let corners = Corners::new(&maze, Metric::of(diagonals));
         let core = Graph::new(&corners, allowance).and_then(|graph| {
             let guide = match Hubs::new(&graph, &corners, &mut allowance) {
-                Some(hubs) => Guide::Hubs(hubs),
+                Some(hubs) => Guide::Hubs(hubs.into()),
                 None => Guide::Landmarks(Landmarks::new(graph, &corners.spots, allowance)?),
             };
             Some(Core { corners, guide })
@@ -177,13 +183,18 @@ mod tests {
             let size = Size::new(70, 23).unwrap();
             let maze = Maze::new(Map::from_fn(size, |_| chance.next_u32() % 100 < 5 + round / 2));
             let diagonals = [Diagonals::Never, Diagonals::NoCorners][round as usize % 2];
-            let mut allowance = Allowance { labels: 0, ..Allowance::for_size(size) };
-            if round % 3 == 0 {
-                allowance.edges = 0;
-            }
+            let full = Allowance::for_size(size);
+            let (allowance, method) = [
+                (Allowance { sights: 0, ..full }, "hubs"),
+                (Allowance { labels: 0, ..full }, "landmarks"),
+                (Allowance { edges: 0, ..full }, "search"),
+            ][round as usize % 3];
             let prepared = PreparedMaze::within(maze, diagonals, allowance);
-            let guide = prepared.core.as_ref().map(|core| &core.guide);
-            assert_eq!(matches!(guide, Some(Guide::Landmarks(_))), round % 3 != 0);
+            let chosen = prepared.core.as_ref().map_or("search", |core| match core.guide {
+                Guide::Hubs(_) => "hubs",
+                Guide::Landmarks(_) => "landmarks",
+            });
+            assert_eq!(chosen, method);
             for _ in 0..60 {
                 let [start, end] = [(); 2]
                     .map(|()| size.point_at(chance.next_u32() as usize % size.area()).unwrap());
