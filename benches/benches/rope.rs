@@ -21,7 +21,7 @@ fn commands(seed: u64, lines: u32, most: impl Fn(u32) -> u32) -> String {
 
 fn stepped(text: &str, knots: usize) -> u64 {
     let (commands, mut rope) = (text.parse::<Commands>().unwrap(), Rope::new(knots).unwrap());
-    rope.trail(knots - 1, commands.directions()).collect::<HashSet<_>>().len() as u64
+    rope.knot_trail(knots - 1, commands.directions()).collect::<HashSet<_>>().len() as u64
 }
 
 fn short_moves(bench: &mut Bench) {
@@ -67,7 +67,7 @@ impl Walk {
             "URDLU".split_once(letter).and_then(|(_, next)| next.chars().next()).unwrap_or(letter)
         };
         let turned: Commands = text.chars().map(turn).collect::<String>().parse().unwrap();
-        Self { text, knots, visits: turned.trail(knots).unwrap().visits() }
+        Self { text, knots, visits: turned.tail_trail(knots).unwrap().visits() }
     }
 
     fn long(lines: u32, most: u32) -> Self {

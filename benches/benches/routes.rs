@@ -100,8 +100,9 @@ impl Terrain {
 
     fn our_field(&mut self, case: usize) {
         let [start, end] = self.ends[case];
-        let field =
-            self.searcher.field(&self.maze, &FieldQuery::from([start]).movement(self.diagonals));
+        let field = self
+            .searcher
+            .field(&self.maze, &FieldQuery::outward_from([start]).movement(self.diagonals));
         let distance = field.unwrap().distance(end).unwrap();
         self.agree(case, distance);
     }

@@ -82,7 +82,7 @@ pub enum FormatError {
         "line {line}, column {column}: the cost is {cost:?}; it must be from 0 (a wall) to {limit:e}"
     )]
     #[non_exhaustive]
-    BadCost {
+    Cost {
         /// The cell's line.
         line: usize,
         /// Its column.
@@ -93,7 +93,7 @@ pub enum FormatError {
         limit: f64,
     },
     /// A row is longer or shorter than the first, or than the file's header says.
-    #[error("line {line}: row {row} has {length} cells, but {} {expected}", if *.by_header { "the header says" } else { "row 1 has" })]
+    #[error("line {line}: row {row} has {length} {}, but {} {expected}", if *.length == 1 { "cell" } else { "cells" }, if *.by_header { "the header says" } else { "row 1 has" })]
     #[non_exhaustive]
     RaggedRow {
         /// The row's line.
@@ -133,8 +133,8 @@ pub enum FormatError {
         line: usize,
         /// The two readings, in words.
         doubt: &'static str,
-        /// The format that gives each.
-        formats: [Format; 2],
+        /// The formats that settle it, one way or the other.
+        formats: &'static [Format],
     },
     /// A picture is broken, or of a kind that cannot be read.
     #[error("cannot read the picture: {cause}")]
@@ -143,12 +143,21 @@ pub enum FormatError {
         /// What went wrong.
         cause: String,
     },
-    /// A start or an end from the options is not on the map.
-    #[error("the {role} ({x}, {y}) is outside the {size} map")]
+    /// The start from the options is not on the map.
+    #[error("the start ({x}, {y}) is outside the {size} map")]
     #[non_exhaustive]
-    Outside {
-        /// `"start"` or `"end"`.
-        role: &'static str,
+    StartOutside {
+        /// Its `x`, as given.
+        x: i64,
+        /// Its `y`, as given.
+        y: i64,
+        /// The map's size.
+        size: Size,
+    },
+    /// An end from the options is not on the map.
+    #[error("the end ({x}, {y}) is outside the {size} map")]
+    #[non_exhaustive]
+    EndOutside {
         /// Its `x`, as given.
         x: i64,
         /// Its `y`, as given.

@@ -97,7 +97,7 @@ impl<'a> Legend<'a> {
             (1.0, false) | (0.0, true) => Ok(Meaning::Wall),
             (_, false) => Err(FormatError::UnexpectedCost { line, column, number }),
             (0.0..=Map::MAX_COST, true) => Ok(Meaning::Cost(number)),
-            (cost, true) => Err(FormatError::BadCost { line, column, cost, limit: Map::MAX_COST }),
+            (cost, true) => Err(FormatError::Cost { line, column, cost, limit: Map::MAX_COST }),
         }
     }
 }

@@ -1,5 +1,5 @@
 use grid_core::Map;
-use grid_geometry::{Origin, Point, Size};
+use grid_geometry::Origin;
 
 use crate::encoding::Passage;
 use crate::legend::{Legend, symbols};
@@ -119,22 +119,14 @@ impl ReadOptions {
 
     /// Marks the start and the ends that were given. Readers leave out the marks that these replace.
     pub(crate) fn mark(&self, map: &mut Map) -> Result<(), FormatError> {
-        if let Some(start) = self.start {
-            map.set_start(self.locate("start", start, map.size())?)?;
+        let size = map.size();
+        let locate = |x, y| Some(self.origin.point(x, y, size)).filter(|&at| size.contains(at));
+        if let Some([x, y]) = self.start {
+            map.set_start(locate(x, y).ok_or(FormatError::StartOutside { x, y, size })?)?;
         }
-        for &end in &self.ends {
-            map.add_end(self.locate("end", end, map.size())?)?;
+        for &[x, y] in &self.ends {
+            map.add_end(locate(x, y).ok_or(FormatError::EndOutside { x, y, size })?)?;
         }
         Ok(())
-    }
-
-    fn locate(
-        &self,
-        role: &'static str,
-        [x, y]: [i64; 2],
-        size: Size,
-    ) -> Result<Point, FormatError> {
-        let point = self.origin.point(x, y, size);
-        size.contains(point).then_some(point).ok_or(FormatError::Outside { role, x, y, size })
     }
 }

@@ -57,7 +57,7 @@ pub(crate) fn layout<'a>(
             return Err(FormatError::Ambiguous {
                 line,
                 doubt,
-                formats: [Format::Text, Format::Table],
+                formats: &[Format::Text, Format::Table],
             });
         }
     }

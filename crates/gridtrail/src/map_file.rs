@@ -70,12 +70,14 @@ fn explain(error: &FormatError) -> Failure {
         FormatError::SecondStart { .. } => {
             failure.hint("mark only one, or choose one with --start X,Y")
         }
+        FormatError::Ambiguous { formats: [Format::Table], .. } => {
+            failure.hint("if these are cells, add --input-format table; if not, delete them")
+        }
         FormatError::Ambiguous { .. } => {
             failure.hint("say which with --input-format text or --input-format table")
         }
-        FormatError::Outside { role, .. } => {
-            failure.hint(format_args!("--{role} is X,Y, and both count from 0"))
-        }
+        FormatError::StartOutside { .. } => failure.hint("--start is X,Y, and both count from 0"),
+        FormatError::EndOutside { .. } => failure.hint("--end is X,Y, and both count from 0"),
         _ => failure,
     }
 }

@@ -65,7 +65,7 @@ pub(crate) fn run(Command::Run(args): &Command) -> Result<(), Failure> {
     if let (Some(picture), Some(&knots)) = (args.picture.get(), args.knots.last()) {
         // The head goes farther than the tail, and only a still can leave that out.
         let world = commands
-            .trail(if picture.is_animated() { 1 } else { knots })
+            .tail_trail(if picture.is_animated() { 1 } else { knots })
             .map_err(failure)?
             .bounds();
         let title = format!(
@@ -74,14 +74,14 @@ pub(crate) fn run(Command::Run(args): &Command) -> Result<(), Failure> {
             file_name(&args.file)
         );
         picture.save(&title, world, commands.steps(), |step, scene| {
-            commands.first(step).trail(knots).iter().for_each(|trail| trail.draw(scene));
+            commands.first_steps(step).tail_trail(knots).iter().for_each(|trail| trail.draw(scene));
         })?;
     }
     if args.format == Format::Json {
         return print_json(&Json { results });
     }
     for Visits { knots, visited } in results {
-        let trail = args.draw.then(|| commands.trail(knots)).transpose().map_err(failure)?;
+        let trail = args.draw.then(|| commands.tail_trail(knots)).transpose().map_err(failure)?;
         print(|out| {
             if let Some(trail) = trail {
                 let mut scene = Scene::new(trail.bounds(), room());

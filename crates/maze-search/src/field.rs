@@ -29,7 +29,7 @@ impl FieldQuery {
     }
 
     /// The cost to each cell from the nearest of `sources`: where a unit can go.
-    pub fn from(sources: impl IntoIterator<Item = Point>) -> Self {
+    pub fn outward_from(sources: impl IntoIterator<Item = Point>) -> Self {
         Self { is_toward: false, ..Self::toward(sources) }
     }
 
@@ -90,7 +90,7 @@ impl Field {
 
     /// The first move of a cheapest route to a source. `None` on a source, or with no distance.
     ///
-    /// In a field [`from`](FieldQuery::from) the sources, it retraces the cheapest way out.
+    /// In a field [`outward_from`](FieldQuery::outward_from) the sources, it retraces the cheapest way out.
     #[inline]
     pub fn step_toward(&self, point: Point) -> Option<Direction8> {
         self.steps.get(self.index_of(point)?)?.toward

@@ -31,7 +31,7 @@ pub use classic::{ClassicError, ClassicRequest, ClassicResult, Heuristic};
 pub use error::{Place, SearchError};
 pub use field::{Field, FieldQuery};
 pub use generate::{GenerateError, Generator, Style};
-pub use grid_core::{BitGrid, Grid, Map, MapError, Role, Scene};
+pub use grid_core::{BitGrid, Cell, Grid, Map, MapError, Rgb, Role, Scene};
 pub use grid_geometry::{Bounds, Direction, Direction8, Offset, Point, Size, SizeError};
 pub use maze::Maze;
 pub use movement::{Diagonals, Movement};

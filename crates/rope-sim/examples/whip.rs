@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut rope =
             Rope::from_knots((0..8).map(|behind| Point::new(-behind, 0)))?.follow(follow);
         let trail: Vec<Point> =
-            rope.trail(7, swing.iter().flat_map(|&(way, steps)| vec![way; steps])).collect();
+            rope.knot_trail(7, swing.iter().flat_map(|&(way, steps)| vec![way; steps])).collect();
 
         let world =
             Bounds::around(trail.iter().chain(rope.knots()).copied()).ok_or("nothing to draw")?;

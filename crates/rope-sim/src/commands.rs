@@ -84,7 +84,7 @@ impl Commands {
         check_knots(knots)?;
         match tables::tail_visits(&self.0, knots) {
             Some(visits) => Ok(visits),
-            None => self.trail(knots).map(|trail| trail.visits()),
+            None => self.tail_trail(knots).map(|trail| trail.visits()),
         }
     }
 
@@ -94,7 +94,7 @@ impl Commands {
     /// # Errors
     ///
     /// As [`Commands::tail_visits`].
-    pub fn trail(&self, knots: usize) -> Result<Trail, RopeError> {
+    pub fn tail_trail(&self, knots: usize) -> Result<Trail, RopeError> {
         Trail::new(&self.0, knots)
     }
 
@@ -110,7 +110,7 @@ impl Commands {
 
     /// The commands that make only the first `steps` steps.
     #[must_use]
-    pub fn first(&self, mut steps: u64) -> Self {
+    pub fn first_steps(&self, mut steps: u64) -> Self {
         let cut = |command: &Command| {
             let count = (steps > 0).then(|| steps.min(command.count().into()))?;
             steps -= count;

@@ -18,7 +18,7 @@ mod usual;
 
 pub use commands::{Commands, tail_visits};
 pub use error::RopeError;
-pub use grid_core::{Role, Scene};
+pub use grid_core::{BitGrid, Cell, Rgb, Role, Scene};
 pub use grid_geometry::{Bounds, Direction, Direction8, Offset, Point, Size, SizeError};
 pub use rope::{Follow, Rope};
 pub use trail::Trail;

@@ -82,7 +82,7 @@ impl Rope {
 
     /// Makes `moves` as it is iterated, and lists the cell of `knots()[knot]`: where it stands now,
     /// and then each that it moves to. The list is empty if there is no such knot.
-    pub fn trail<D: Into<Direction8>>(
+    pub fn knot_trail<D: Into<Direction8>>(
         &mut self,
         knot: usize,
         moves: impl IntoIterator<Item = D>,

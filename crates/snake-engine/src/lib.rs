@@ -20,7 +20,7 @@ pub use board::Board;
 pub use error::GameError;
 pub use food::Food;
 pub use game::{Game, snake_game};
-pub use grid_core::{BitGrid, Map, MapError, Role, Scene};
+pub use grid_core::{BitGrid, Cell, Map, MapError, Rgb, Role, Scene};
 pub use grid_geometry::{Bounds, Direction, Offset, Point, Size, SizeError};
 pub use moves::parse_moves;
 pub use recording::Recording;

@@ -13,5 +13,6 @@ mod sketch;
 
 pub use pilot::{Pilot, PilotError};
 pub use snake_engine::{
-    Board, Direction, Ending, Food, Game, GameError, Point, Rules, Size, SizeError,
+    Board, Bounds, Direction, Ending, Food, Game, GameError, Map, Point, Recording, Rules, Scene,
+    Size, SizeError, Step,
 };

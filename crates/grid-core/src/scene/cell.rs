@@ -1,6 +1,7 @@
 /// What a cell of a [`Scene`](crate::Scene) shows.
 ///
-/// Roles are ranked in the order listed: where two meet in one cell, the later is kept.
+/// Roles are ranked in the order listed: where two meet in one cell, the later is kept. A new
+/// role may come between others, so their order lasts but their numbers do not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Role {

@@ -97,7 +97,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let query = if is_toward {
         FieldQuery::toward(sources.clone())
     } else {
-        FieldQuery::from(sources.clone())
+        FieldQuery::outward_from(sources.clone())
     };
     let query = query.movement(args.movement.movement()).blocked_sources(args.blocked_sources);
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());

@@ -2,6 +2,8 @@ use alloc::string::String;
 
 use grid_geometry::{Size, SizeError};
 
+use crate::Place;
+
 /// Why a classic request cannot be made.
 ///
 /// Rows and columns count from 1 at the top left, as the maze is written. Points are as given.
@@ -34,11 +36,11 @@ pub enum ClassicError {
         value: u8,
     },
     /// The start or the end is not in the maze.
-    #[error("the {role} [{x}, {y}] is outside the {size} maze")]
+    #[error("the {place} [{x}, {y}] is outside the {size} maze")]
     #[non_exhaustive]
     Outside {
-        /// `"start"` or `"end"`.
-        role: &'static str,
+        /// Which of the two.
+        place: Place,
         /// Its column, from the left.
         x: i64,
         /// Its row, from the bottom.
@@ -47,11 +49,11 @@ pub enum ClassicError {
         size: Size,
     },
     /// The start or the end is on a wall.
-    #[error("the {role} [{x}, {y}] is on a wall; [0, 0] is the bottom left")]
+    #[error("the {place} [{x}, {y}] is on a wall; [0, 0] is the bottom left")]
     #[non_exhaustive]
     Blocked {
-        /// `"start"` or `"end"`.
-        role: &'static str,
+        /// Which of the two.
+        place: Place,
         /// Its column, from the left.
         x: i64,
         /// Its row, from the bottom.

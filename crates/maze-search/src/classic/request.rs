@@ -4,7 +4,7 @@ use grid_core::{Map, Role, Scene};
 use grid_geometry::{Point, Size};
 
 use super::clock::timed;
-use crate::{ClassicError, ClassicResult, Heuristic, Maze, Outcome, Query, Searcher};
+use crate::{ClassicError, ClassicResult, Heuristic, Maze, Outcome, Place, Query, Searcher};
 
 /// A maze, its two ends and a heuristic, as the npm package `snake` takes them.
 ///
@@ -48,7 +48,7 @@ impl ClassicRequest {
     ) -> Result<Self, ClassicError> {
         let size = measure(maze)?;
         let map = Map::from_fn(size, |cell| maze[cell.y as usize].as_ref()[cell.x as usize] == 1);
-        let (start, end) = (locate(&map, "start", start)?, locate(&map, "end", end)?);
+        let (start, end) = (locate(&map, Place::Start, start)?, locate(&map, Place::End, end)?);
         Ok(Self { map, start, end, heuristic })
     }
 
@@ -110,11 +110,11 @@ fn measure(maze: &[impl AsRef<[u8]>]) -> Result<Size, ClassicError> {
     Ok(Size::from_u64(expected as u64, maze.len() as u64)?)
 }
 
-fn locate(map: &Map, role: &'static str, [x, y]: [i64; 2]) -> Result<Point, ClassicError> {
+fn locate(map: &Map, place: Place, [x, y]: [i64; 2]) -> Result<Point, ClassicError> {
     let size = map.size();
     match Point::from_bottom_left(x, y, size) {
         point if map.is_open(point) => Ok(point),
-        point if map.is_wall(point) => Err(ClassicError::Blocked { role, x, y }),
-        _ => Err(ClassicError::Outside { role, x, y, size }),
+        point if map.is_wall(point) => Err(ClassicError::Blocked { place, x, y }),
+        _ => Err(ClassicError::Outside { place, x, y, size }),
     }
 }

@@ -37,7 +37,7 @@ fn errors_name_the_place_and_the_cause() {
         searcher.search_by(&too_cheap, &query().algorithm(Algorithm::DepthFirst)).unwrap_err(),
         Rule::new(maze.size(), 0.0, |_, _| None).unwrap_err(),
         searcher.field(&maze, &FieldQuery::toward([wall])).unwrap_err(),
-        searcher.field(&maze, &FieldQuery::from([end]).range(-1.0)).unwrap_err(),
+        searcher.field(&maze, &FieldQuery::outward_from([end]).range(-1.0)).unwrap_err(),
         PreparedMaze::new(costly, Diagonals::Never).unwrap_err(),
         solve(&Map::new(maze.size())).unwrap_err(),
     ]);

@@ -19,7 +19,7 @@ proptest! {
         if sources.is_empty() {
             return Ok(());
         }
-        let query = if is_toward { FieldQuery::toward(sources.clone()) } else { FieldQuery::from(sources.clone()) };
+        let query = if is_toward { FieldQuery::toward(sources.clone()) } else { FieldQuery::outward_from(sources.clone()) };
         let query = query.movement(agent.movement()).range(range);
         let rule = Rule::new(map.size(), 0.3, |from, to| map.cost(to).filter(|_| map.is_open(from) && map.is_open(to)));
         let field = if by_rule { searcher.field_by(&rule.unwrap(), &query) } else { searcher.field(&maze, &query) };
@@ -58,8 +58,9 @@ proptest! {
 #[test]
 fn a_range_includes_its_edge_and_bounds_the_work() {
     let (maze, mut searcher) = (Maze::new(Map::new(Size::new(900, 700).unwrap())), Searcher::new());
-    let field =
-        searcher.field(&maze, &FieldQuery::from([Point::new(400, 300)]).range(2.0)).unwrap();
+    let field = searcher
+        .field(&maze, &FieldQuery::outward_from([Point::new(400, 300)]).range(2.0))
+        .unwrap();
     assert_eq!(field.reached().count(), 13);
     assert_eq!(field.distance(Point::new(402, 300)), Some(2.0));
     assert_eq!(field.distance(Point::new(i64::MIN, i64::MAX)), None);

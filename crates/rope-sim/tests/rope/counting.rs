@@ -71,7 +71,7 @@ proptest! {
         let (rope, cells) = plain(&walk, knots);
         let visits = cells.iter().collect::<HashSet<_>>().len() as u64;
         prop_assert_eq!(tail_visits(&text(&walk), knots), Ok(visits));
-        let trail = text(&walk).parse::<Commands>().unwrap().trail(knots).unwrap();
+        let trail = text(&walk).parse::<Commands>().unwrap().tail_trail(knots).unwrap();
         prop_assert_eq!(trail.visits(), visits);
         prop_assert_eq!(trail.rope().knots(), rope);
         prop_assert!(trail.points().eq(cells));
@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn the_first_steps_are_a_prefix(walk in walk(), steps in 0..500_usize) {
         let commands: Commands = text(&walk).parse().unwrap();
-        prop_assert!(commands.first(steps as u64).directions().eq(commands.directions().take(steps)));
+        prop_assert!(commands.first_steps(steps as u64).directions().eq(commands.directions().take(steps)));
     }
 }
 
@@ -129,7 +129,7 @@ fn memory_does_not_follow_the_area() {
 
 #[test]
 fn up_is_up_in_the_picture() {
-    let trail = "R 7\nU 5\nL 3".parse::<Commands>().unwrap().trail(4).unwrap();
+    let trail = "R 7\nU 5\nL 3".parse::<Commands>().unwrap().tail_trail(4).unwrap();
     let mut scene = Scene::new(trail.bounds(), Size::new(20, 20).unwrap());
     trail.draw(&mut scene);
     insta::assert_snapshot!(scene);

@@ -32,10 +32,11 @@ fn any_knots_trail_can_be_listed_either_way() {
     for knot in 0..6 {
         let mut rope = Rope::new(6).unwrap();
         assert!(
-            rope.trail(knot, commands.directions()).eq(commands.trail(knot + 1).unwrap().points())
+            rope.knot_trail(knot, commands.directions())
+                .eq(commands.tail_trail(knot + 1).unwrap().points())
         );
     }
-    assert_eq!(Rope::new(6).unwrap().trail(6, commands.directions()).count(), 0);
+    assert_eq!(Rope::new(6).unwrap().knot_trail(6, commands.directions()).count(), 0);
 }
 
 #[test]

@@ -87,8 +87,9 @@ impl<'de> Visitor<'de> for Pieces<'_> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<Self, A::Error> {
         while let Some(RowCol(point)) = cells.next_element()? {
             if self.0.len() == MAX_PIECES {
-                let limit = format_args!("the food is past the limit of {MAX_PIECES} pieces");
-                return Err(A::Error::custom(limit));
+                return Err(A::Error::custom(format_args!(
+                    "the food is past the limit of {MAX_PIECES} pieces"
+                )));
             }
             self.0.to_mut().push(point);
         }
