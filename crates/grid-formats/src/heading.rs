@@ -33,8 +33,16 @@ fn is_title(line: &str, rest: Passage<'_>, legend: &Legend<'_>) -> bool {
         let mut foreign = word.chars().filter(is_foreign);
         word.len() >= 3 && foreign.next().is_some_and(|first| foreign.any(|other| other != first))
     };
-    let could_be_row = symbols(line).count() == symbols(last).count()
-        && line.chars().any(|symbol| legend.is_named_wall(symbol));
+    // With named walls any symbol is a cell, so a line of the right length must look like prose.
+    let is_prose = || {
+        let mut letters = line.chars();
+        line.trim().contains(' ')
+            || letters.next().is_some_and(char::is_uppercase)
+                && letters.next().is_some_and(char::is_lowercase)
+    };
+    let could_be_row = legend.options().walls.is_some()
+        && symbols(line).count() == symbols(last).count()
+        && (line.chars().any(|symbol| legend.is_named_wall(symbol)) || !is_prose());
     !could_be_row && line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
 }
 

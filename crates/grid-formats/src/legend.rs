@@ -3,6 +3,7 @@
 use grid_core::Map;
 
 use crate::error::excerpt;
+use crate::named_walls::NamedWalls;
 use crate::{FormatError, ReadOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,13 +24,15 @@ pub(crate) struct Place {
 
 pub(crate) struct Legend<'a> {
     options: &'a ReadOptions,
+    walls: Option<NamedWalls<'a>>,
     /// Those of the ASCII symbols that have one, worked out once.
     ascii: [Option<Meaning>; 128],
 }
 
 impl<'a> Legend<'a> {
-    pub(crate) fn new(options: &'a ReadOptions) -> Self {
-        let mut legend = Self { options, ascii: [None; 128] };
+    pub(crate) fn new(options: &'a ReadOptions, text: &str) -> Self {
+        let walls = options.walls.as_ref().map(|name| NamedWalls::new(name, text, options.costs));
+        let mut legend = Self { options, walls, ascii: [None; 128] };
         let place = Place { line: 0, column: 0 };
         legend.ascii =
             std::array::from_fn(|byte| legend.look_up(char::from(byte as u8), place).ok());
@@ -54,15 +57,22 @@ impl<'a> Legend<'a> {
         if let Some(symbol) = lone_symbol(field) {
             return self.symbol(symbol, place);
         }
-        match (parse_number(field), &self.options.walls) {
+        match (parse_number(field), &self.walls) {
             (Some(number), _) => self.number(number, place),
+            (None, Some(walls)) if walls.has_word(field) => Ok(Meaning::Wall),
             (None, Some(_)) if !field.is_empty() => Ok(Meaning::Open),
             (None, _) => Err(unknown(field, place)),
         }
     }
 
     pub(crate) fn is_named_wall(&self, symbol: char) -> bool {
-        self.options.walls.as_ref().is_some_and(|walls| walls.contains(symbol))
+        self.walls.as_ref().is_some_and(|walls| walls.has_symbol(symbol))
+    }
+
+    /// Whether a field has the shape of a cell, as a word does only if the walls are one.
+    pub(crate) fn is_cell(&self, field: &str) -> bool {
+        let are_words = self.walls.as_ref().is_some_and(NamedWalls::are_words);
+        is_cell_like(field) || are_words && field.chars().all(char::is_alphabetic)
     }
 
     fn look_up(&self, symbol: char, place: Place) -> Result<Meaning, FormatError> {
@@ -79,14 +89,9 @@ impl<'a> Legend<'a> {
     }
 
     fn number(&self, number: f64, Place { line, column }: Place) -> Result<Meaning, FormatError> {
-        let ReadOptions { costs, invert, ref walls, .. } = *self.options;
-        if let Some(walls) = walls {
-            let digit = char::from_digit(number as u32, 10)
-                .filter(|_| number >= 0.0 && number.fract() == 0.0);
-            let is_wall = match parse_number(walls).filter(|&wall| wall < 0.0) {
-                Some(wall) => wall == number,
-                None => digit.is_some_and(|digit| walls.contains(digit)),
-            };
+        let ReadOptions { costs, invert, .. } = *self.options;
+        if let Some(walls) = &self.walls {
+            let is_wall = walls.has_number(number);
             if is_wall || !costs {
                 return Ok(if is_wall { Meaning::Wall } else { Meaning::Open });
             }

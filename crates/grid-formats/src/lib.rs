@@ -6,7 +6,9 @@ mod encoding;
 mod error;
 mod heading;
 mod legend;
+mod literal;
 mod moving_ai;
+mod named_walls;
 mod options;
 #[cfg(feature = "pictures")]
 mod picture;

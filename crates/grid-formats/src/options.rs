@@ -4,7 +4,7 @@ use grid_geometry::Origin;
 use crate::encoding::Passage;
 use crate::legend::{Legend, symbols};
 use crate::recognize::{self, Layout};
-use crate::{FormatError, array, art, decode_text, moving_ai, table};
+use crate::{FormatError, array, art, decode_text, literal, moving_ai, table};
 
 /// A kind of maze file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,8 +68,10 @@ impl ReadOptions {
         Self { invert, ..self }
     }
 
-    /// Names the symbols that are walls, or one negative number that is. All else is then open, and
-    /// markers still mark.
+    /// Names the walls: by their symbols (`X*`), their numbers (`255` or `2,-1`) or their one word
+    /// (`wall`). All else is then open, and markers still mark.
+    ///
+    /// `23` means the digits 2 and 3, unless the file has a cell of 23 or is read with costs.
     pub fn walls(self, walls: &str) -> Self {
         Self { walls: Some(symbols(walls).collect()), ..self }
     }
@@ -104,8 +106,9 @@ impl ReadOptions {
             #[cfg(not(feature = "pictures"))]
             return Err(FormatError::Picture { cause: "the `pictures` feature is off".to_owned() });
         }
-        let (text, legend) = (decode_text(bytes)?, Legend::new(self));
-        let passage = Passage::new(&text);
+        let text = decode_text(bytes)?;
+        let passage = literal::inside(Passage::new(&text));
+        let legend = Legend::new(self, passage.text);
         let mut map = match recognize::layout(passage, &legend)? {
             Layout::MovingAi => moving_ai::read(passage, &legend),
             Layout::Array => array::read(passage, &legend),

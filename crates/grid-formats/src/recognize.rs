@@ -1,7 +1,7 @@
 //! Tells which kind of maze a file holds, from its content alone.
 
 use crate::encoding::Passage;
-use crate::legend::{Legend, is_cell_like, is_marker, symbols};
+use crate::legend::{Legend, is_marker, symbols};
 use crate::table::bare;
 use crate::{Format, FormatError, array, art, heading, moving_ai};
 
@@ -35,7 +35,7 @@ pub(crate) fn layout<'a>(
         Format::Text => return Ok(Layout::Art { body: heading::skip(passage, legend), pitch: 1 }),
         Format::Table => {}
         _ if moving_ai::is_map(passage) => return Ok(Layout::MovingAi),
-        _ if array::is_array(passage) => return Ok(Layout::Array),
+        _ if array::is_array(passage, legend) => return Ok(Layout::Array),
         _ => {}
     }
     let is_table = legend.options().format == Format::Table;
@@ -43,7 +43,7 @@ pub(crate) fn layout<'a>(
     let mut separators = [';', '\t', ',', '|', ' ']
         .into_iter()
         .filter(|&separator| !legend.is_named_wall(separator));
-    if let Some(separator) = separators.find(|&separator| separates(passage, separator, is_table)) {
+    if let Some(separator) = separators.find(|&separator| separates(passage, separator, legend)) {
         return Ok(Layout::Table { separator });
     }
     let body = heading::skip(passage, legend);
@@ -69,7 +69,8 @@ pub(crate) fn layout<'a>(
 }
 
 /// Whether `separator` parts the rows into cells. Titles may outnumber the rows, but never end a file.
-fn separates(passage: Passage<'_>, separator: char, is_table: bool) -> bool {
+fn separates(passage: Passage<'_>, separator: char, legend: &Legend<'_>) -> bool {
+    let is_table = legend.options().format == Format::Table;
     let is_drawn_with = matches!(separator, ' ' | '|');
     let (mut rows, mut others, mut has_digit, mut has_pair) = (0, 0, false, false);
     for (_, line) in passage.filled_lines().take(SAMPLED) {
@@ -80,7 +81,7 @@ fn separates(passage: Passage<'_>, separator: char, is_table: bool) -> bool {
             .filter(|field| !field.is_empty())
             .take(SAMPLED)
             .collect();
-        let cells = fields.iter().filter(|field| is_cell_like(field.trim_matches('"'))).count();
+        let cells = fields.iter().filter(|field| legend.is_cell(field.trim_matches('"'))).count();
         let is_long = |field: &&str| {
             field.len() > 1
                 && field.starts_with('0')

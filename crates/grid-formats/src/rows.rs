@@ -36,6 +36,11 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// The rows that have ended.
+    pub(crate) fn height(&self) -> usize {
+        self.height
+    }
+
     /// The cells in the row being read.
     pub(crate) fn row_length(&self) -> usize {
         self.cells - self.width * self.height

@@ -13,8 +13,9 @@ pub(super) struct Blob {
     pub(super) area: usize,
 }
 
-/// The blobs of `pixels` that are not noise, in the order of their first pixels.
-pub(super) fn find(pixels: &BitGrid) -> Vec<Blob> {
+/// The blobs of `pixels` in the order of their first pixels, without those that are only noise beside
+/// the `expected` largest.
+pub(super) fn find(pixels: &BitGrid, expected: usize) -> Vec<Blob> {
     let (mut left, mut blobs, mut members) = (pixels.clone(), Vec::<Blob>::new(), Vec::new());
     let size = pixels.size();
     for first in pixels.points() {
@@ -38,14 +39,16 @@ pub(super) fn find(pixels: &BitGrid) -> Vec<Blob> {
         let middle = members.iter().map(point).min_by_key(|member| member.squared_distance(centre));
         blobs.extend(middle.map(|middle| Blob { middle, area }));
     }
-    let largest = blobs.iter().map(|blob| blob.area).max().unwrap_or(0);
-    blobs.retain(|blob| blob.area * NOISE_RATIO >= largest);
+    let mut areas: Vec<usize> = blobs.iter().map(|blob| blob.area).collect();
+    areas.sort_unstable();
+    let least_expected = areas.get(areas.len().saturating_sub(expected)).copied().unwrap_or(0);
+    blobs.retain(|blob| blob.area * NOISE_RATIO >= least_expected);
     blobs
 }
 
 /// The middle of the one mark in `ink`, if there is just one.
 pub(super) fn only_mark(ink: BitGrid) -> Option<Point> {
-    match find(&ink)[..] {
+    match find(&ink, 1)[..] {
         [mark] => Some(mark.middle),
         _ => None,
     }

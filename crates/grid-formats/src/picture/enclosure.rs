@@ -4,6 +4,7 @@ use grid_core::BitGrid;
 use grid_geometry::{Direction, Point};
 
 use super::blobs::{self, Blob};
+use super::frame;
 use super::outline::Outline;
 
 /// A rim with more than one pixel in this many open is no wall.
@@ -23,6 +24,12 @@ impl Enclosure {
         if dark.size().height() > TALLEST {
             return None;
         }
+        let outer = Self::outermost(dark)?;
+        let inner = outer.gaps.is_empty().then(|| Self::outermost(&frame::inside(dark)?));
+        Some(inner.flatten().unwrap_or(outer))
+    }
+
+    fn outermost(dark: &BitGrid) -> Option<Self> {
         let within = |outline: Option<Outline>| Self::along(outline?, dark);
         within(Outline::rectangle(dark)).or_else(|| within(Outline::hull(dark)))
     }
@@ -38,7 +45,7 @@ impl Enclosure {
         }
         (open * WALL_PER_GAP <= rim).then(|| Self {
             outline,
-            gaps: blobs::find(&entrances),
+            gaps: blobs::find(&entrances, 2),
             entrances,
         })
     }

@@ -8,6 +8,17 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use crate::FormatError;
 
+const MID_GREY: i32 = 128;
+/// Tones that are closer than this are one colour.
+const LEAST_CONTRAST: i32 = 32;
+
+/// The walls are the pixels darker than `tone` or, inverted, the others.
+#[derive(Clone, Copy)]
+struct Cut {
+    tone: i32,
+    invert: bool,
+}
+
 pub(super) struct Inks {
     pub(super) dark: BitGrid,
     pub(super) green: BitGrid,
@@ -28,23 +39,57 @@ impl Inks {
         image.apply_orientation(orientation);
 
         let size = Size::new(image.width(), image.height())?;
-        let mut inks = match image {
+        Ok(match image {
             DynamicImage::ImageLuma8(pixels) => {
-                Self::sort(size, &pixels, invert, |[grey]| [grey, grey, grey, 255])
+                Self::of(size, &pixels, invert, |[grey]| [grey, grey, grey, 255])
             }
             DynamicImage::ImageRgb8(pixels) => {
-                Self::sort(size, &pixels, invert, |[r, g, b]| [r, g, b, 255])
+                Self::of(size, &pixels, invert, |[r, g, b]| [r, g, b, 255])
             }
-            other => Self::sort(size, &other.into_rgba8(), invert, |rgba| rgba),
+            other => Self::of(size, &other.into_rgba8(), invert, |rgba| rgba),
+        })
+    }
+
+    /// Parts the pixels at mid-grey or, if next to none are on one side of it, between their own tones.
+    fn of<const CHANNELS: usize>(
+        size: Size,
+        bytes: &[u8],
+        invert: bool,
+        rgba: impl Fn([u8; CHANNELS]) -> [u8; 4] + Copy,
+    ) -> Self {
+        let inks = Self::sort(size, bytes, Cut { tone: MID_GREY, invert }, rgba);
+        let (dark, marked) = (inks.dark.count(), inks.green.count() + inks.red.count());
+        // JPEG leaves a dark fringe around a mark.
+        if dark.min(size.area() - dark) > marked {
+            return inks;
+        }
+        let mut counts = [0; 256];
+        for pixel in bytes.as_chunks().0.iter().copied().map(rgba) {
+            let [_, is_green, is_red] = inks_of(pixel, Cut { tone: MID_GREY, invert });
+            counts[if pixel[3] < 128 { 255 } else { tone(pixel) as usize }] +=
+                usize::from(!is_green && !is_red);
+        }
+        let past_fringe = |mut passed: usize| {
+            move |&tone: &i32| {
+                passed += counts[tone as usize];
+                passed > marked / 4
+            }
         };
-        inks.clear_marks();
-        Ok(inks)
+        match ((0..256).find(past_fringe(0)), (0..256).rfind(past_fringe(0))) {
+            (Some(darkest), Some(lightest))
+                if lightest - darkest >= LEAST_CONTRAST
+                    && !(darkest + 1..=lightest).contains(&MID_GREY) =>
+            {
+                Self::sort(size, bytes, Cut { tone: (darkest + lightest) / 2, invert }, rgba)
+            }
+            _ => inks,
+        }
     }
 
     fn sort<const CHANNELS: usize>(
         size: Size,
         bytes: &[u8],
-        invert: bool,
+        cut: Cut,
         rgba: impl Fn([u8; CHANNELS]) -> [u8; 4],
     ) -> Self {
         let [mut dark, mut green, mut red] = [(); 3].map(|()| BitGrid::new(size));
@@ -52,7 +97,7 @@ impl Inks {
             for (x, pixels) in (0..).step_by(64).zip(row.chunks(64)) {
                 let mut words = [0; 3];
                 for (at, &pixel) in pixels.iter().enumerate() {
-                    let inks = inks_of(rgba(pixel), invert);
+                    let inks = inks_of(rgba(pixel), cut);
                     words
                         .iter_mut()
                         .zip(inks)
@@ -63,7 +108,9 @@ impl Inks {
                 }
             }
         }
-        Self { dark, green, red }
+        let mut inks = Self { dark, green, red };
+        inks.clear_marks();
+        inks
     }
 
     /// Opens the green and the red, unless the walls themselves are drawn in that colour.
@@ -87,12 +134,19 @@ impl Inks {
 /// Whether a pixel is dark, green and red. A mark must be fairly bright, since JPEG tints the black
 /// beside it.
 #[inline]
-fn inks_of(rgba: [u8; 4], invert: bool) -> [bool; 3] {
+fn inks_of(rgba: [u8; 4], cut: Cut) -> [bool; 3] {
     let [red, green, blue, alpha] = rgba.map(i32::from);
-    let is_dark = 77 * red + 150 * green + 29 * blue < 128 * 256;
+    let is_dark = tone(rgba) < cut.tone;
     let is_green = (green >= 90) & (green >= red + 48) & (green >= blue + 32);
     let is_red = (red >= 110) & (red >= green + 64) & (red >= blue + 64) & (green < 128 + blue / 2);
-    [is_dark != invert, is_green, is_red].map(|is_ink| is_ink & (alpha >= 128))
+    [is_dark != cut.invert, is_green, is_red].map(|is_ink| is_ink & (alpha >= 128))
+}
+
+/// From 0 for black to 255 for white.
+#[inline]
+fn tone(rgba: [u8; 4]) -> i32 {
+    let [red, green, blue, _] = rgba.map(i32::from);
+    (77 * red + 150 * green + 29 * blue) >> 8
 }
 
 fn broken(error: impl ToString) -> FormatError {

@@ -2,6 +2,7 @@
 
 mod blobs;
 mod enclosure;
+mod frame;
 mod inks;
 mod outline;
 
@@ -14,6 +15,10 @@ use self::inks::Inks;
 use crate::{FormatError, ReadOptions};
 
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Map, FormatError> {
+    if options.costs || options.walls.is_some() {
+        let cause = "its pixels are only dark or light, so it has no costs, and no walls to name";
+        return Err(FormatError::Picture { cause: cause.to_owned() });
+    }
     let Inks { dark, green, red } = Inks::decode(bytes, options.invert)?;
     let enclosure = Enclosure::find(&dark);
     let mut map = Map::from_walls(dark);

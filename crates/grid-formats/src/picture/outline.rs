@@ -72,7 +72,7 @@ impl Outline {
 }
 
 /// From the first to the last row that is at least half as dark as the darkest.
-fn long_lines(dark: &BitGrid) -> Option<RangeInclusive<i64>> {
+pub(super) fn long_lines(dark: &BitGrid) -> Option<RangeInclusive<i64>> {
     let (width, height) = (i64::from(dark.size().width()), i64::from(dark.size().height()));
     let count =
         |y| (0..width).step_by(64).map(|x| dark.word(Point::new(x, y)).count_ones()).sum::<u32>();

@@ -39,7 +39,17 @@ fn cell_of(point: Point) -> [i64; 2] {
 fn the_gaps_are_the_ends_and_the_route_goes_through_and_not_round() {
     let mut captioned = picture(BLACK, WHITE, &[]);
     (30..50).for_each(|x| captioned.put_pixel(x, 90, Rgba(BLACK)));
+    let mut framed = picture(BLACK, WHITE, &[]);
+    for (x, y, pixel) in framed.enumerate_pixels_mut() {
+        if (3..5).contains(&x.min(y).min(9 * CELL + 2 * MARGIN - x).min(7 * CELL + 2 * MARGIN - y))
+        {
+            *pixel = Rgba(BLACK);
+        }
+    }
     for (bytes, invert) in [
+        (saved(framed, ImageFormat::Png), false),
+        (saved(picture([150, 150, 150, 255], WHITE, &[]), ImageFormat::Png), false),
+        (saved(picture(BLACK, [90, 90, 90, 255], &[]), ImageFormat::Png), false),
         (saved(captioned, ImageFormat::Png), false),
         (saved(picture(BLACK, WHITE, &[]), ImageFormat::Jpeg), false),
         (saved(picture(BLACK, [0; 4], &[]), ImageFormat::Png), false),
@@ -63,10 +73,29 @@ fn the_margin_closes_only_around_ends_that_are_inside() {
 #[test]
 fn one_green_and_one_red_mark_are_the_ends() {
     let marks = [(3, 5, [0, 128, 0, 255]), (3, 1, [200, 0, 0, 255])];
-    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
-        let map = read_map(&saved(picture(BLACK, WHITE, &marks), format)).unwrap();
+    for (wall, format) in [BLACK, [100, 149, 237, 255]]
+        .into_iter()
+        .flat_map(|wall| [(wall, ImageFormat::Png), (wall, ImageFormat::Jpeg)])
+    {
+        let map = read_map(&saved(picture(wall, WHITE, &marks), format)).unwrap();
         assert_eq!([map.start().unwrap(), map.ends()[0]].map(cell_of), [[3, 5], [3, 1]]);
         assert!((100..150).contains(&moves(&map)), "{}", moves(&map));
+    }
+}
+
+#[test]
+fn a_narrow_gap_counts_beside_a_wide_one() {
+    let mut narrowed = picture(BLACK, WHITE, &[]);
+    (1..CELL).for_each(|x| narrowed.put_pixel(MARGIN + CELL + x, MARGIN, Rgba(BLACK)));
+    let map = read_map(&saved(narrowed, ImageFormat::Png)).unwrap();
+    assert_eq!([map.start().unwrap(), map.ends()[0]].map(cell_of), [[1, 0], [5, 0]]);
+}
+
+#[test]
+fn options_for_text_are_refused_and_not_ignored() {
+    let bytes = saved(picture(BLACK, WHITE, &[]), ImageFormat::Png);
+    for options in [ReadOptions::new().costs(true), ReadOptions::new().walls("#")] {
+        assert!(options.read(&bytes).unwrap_err().to_string().contains("only dark or light"));
     }
 }
 

@@ -1,6 +1,6 @@
 //! One maze, as people really write it.
 
-use grid_formats::{Format, Origin, Point, ReadOptions, read_map};
+use grid_formats::{Format, FormatError, Origin, Point, ReadOptions, read_map};
 
 const CLEAN: &str = "S.#.\n#...\n..#E\n";
 
@@ -30,6 +30,11 @@ pub(crate) const MARKED: &[&str] = &[
     "S,.,#,.\n#,.,.,.\n.,.,#,E",
     r#"[["S",0,1,0],[1,0,0,0],[0,0,1,"E"]]"#,
     "maze = [  # it's small\n    ['S', ' ', '#', ' '],\n    ['#', ' ', ' ', ' '],\n    [' ', ' ', '#', 'E'],\n]\n",
+    "char *maze[] = {\n\"S.#.\",\n\"#...\",\n\"..#E\"};",
+    "print('a maze', 'follow')\nMAZE = ('S.#.',\n '#...',\n '..#E')",
+    "import sys\nmaze = \"\"\"\\\nS.#.\n#...\n..#E\n    \"\"\"\nprint(maze)",
+    "const maze = `S # \n#   \n  #E`;",
+    "S\t\t#\t\n#\t\t\t\n\t\t#\tE",
     r##"{"name": "one", "size": [4, 3], "rows": ["S.#.", "#...", "..#E"]}"##,
 ];
 
@@ -43,6 +48,12 @@ pub(crate) const UNMARKED: &[&str] = &[
     "((0, 0, 1, 0), (1, 0, 0, 0), (0, 0, 1, 0))",
     "[0, 0, 1, 0]\n[1, 0, 0, 0]\n[0, 0, 1, 0]\n",
     "A = [0 0 1 0; 1 0 0 0; 0 0 1 0];",
+    "A = [0 0 1 0\n     1 0 0 0\n     0 0 1 0];\nstart = [1 1];",
+    "[0, 0, 1, 0];\n[1, 0,\n 0, 0];\n[0, 0, 1, 0];\nDone",
+    "let maze = vec![vec![0, 0, 1, 0], vec![1, 0, 0, 0], vec![0, 0, 1, 0]];",
+    "[[np.int64(0), 0, np.uint8(1), 0], [np.float64(1.0), 0, 0, 0], [0, 0, 1, 0]]",
+    "# maze 3 4\n# 3 4\n0 0 1 0\n1 0 0 0\n0 0 1 0",
+    "   0  1  2  3\n0  0  0  1  0\n1  1  0  0  0\n2  0  0  1  0",
     "type octile\nheight 3\nwidth 4\nmap\n.G@S\nT...\n..W.\n",
 ];
 
@@ -98,13 +109,68 @@ fn options_say_what_a_file_cannot() {
     assert_reads(new().walls("W"), "WXOW\nWOXW", "#..#\n#..#\n");
     assert_reads(new().walls("⬛️"), "⬜️⬛️👨‍🌾\n⬛⬜👍🏽", ".#.\n#..\n");
     assert_reads(new().walls("2"), "0,1,2\n2.0,3,0", "..#\n#..\n");
-    assert_reads(new().walls("-1"), "0 1 -1\n-1 1 0", "..#\n#..\n");
     assert_reads(new().invert(true), "S,1,0\n0,1,#", "S.#\n#.#\n");
     assert_reads(new().start(1, 0).end(1, 1), "S.S\nG.G", ".S.\n.E.\n");
     assert_reads(new().format(Format::Text), "# # #\nS   E", "#.#.#\nS...E\n");
     assert_reads(new().format(Format::Table), "# # #\nS   E", "###\nS.E\n");
     assert_reads(new(), b"\xdb\xc4\xdb\r\nS E\r\n\x1a", "###\nS.E\n");
     assert_reads(new(), b"Caf\xe9 maze\nS;1\n0;E", "S#\n.E\n");
+}
+
+#[test]
+fn walls_are_named_by_symbols_numbers_or_a_word() {
+    for (name, text) in [
+        ("-1", "0 1 -1\n-1 1 0"),
+        ("255", "0,2,255\n255,5,0"),
+        ("23", "2,3,23\n23,0,0"),
+        ("23", "0,1,2\n3,0,0"),
+        ("23", "012\n300"),
+        ("2,-1", "0,1,2\n-1,1,0"),
+        ("0.5", ".,0,0.5\n.50,5,0"),
+        ("inf", "1 2 inf\ninf 1 1"),
+        ("wall", "open,open,wall\nWall,grass,open"),
+        ("wall", r#"[["open", "open", "wall"], ["wall", "open", "open"]]"#),
+        ("X", "Cave\nabX\nXcd"),
+        ("X", "maze = '''\n..X\nX..\n'''"),
+    ] {
+        assert_reads(ReadOptions::new().walls(name), text, "..#\n#..\n");
+    }
+    let with_costs = ReadOptions::new().costs(true).walls("10");
+    assert_reads(with_costs.clone(), "1,2,10\n10,1,1", "..#\n#..\n");
+    assert_reads(with_costs, "1,2\n1,1", "..\n..\n");
+}
+
+#[test]
+fn a_row_with_no_named_wall_is_not_a_title() {
+    let named = |walls| ReadOptions::new().walls(walls);
+    assert_reads(named("#"), ".abc.\nS.#.E", ".....\nS.#.E\n");
+    assert_reads(named("V"), "RRIIC\nRSRIE\nVVVVV", ".....\n.S..E\n#####\n");
+    assert_reads(named("X"), "Crypt\nS.X.E", "S.#.E\n");
+}
+
+#[test]
+fn blanks_around_a_sheet_of_walls_are_a_margin_only_beyond_a_solid_side() {
+    assert_reads(ReadOptions::new(), ",,,,\n,#,#,#,\n,S,,E,\n,#,#,#,\n,,,,", "###\nS.E\n###\n");
+    assert_reads(ReadOptions::new(), "S\t#\tE\n\t\t\n#\t\t#", "S#E\n...\n#.#\n");
+    for (text, whole) in [
+        ("S,#,E\n,#,\n,,\n", "S#E\n.#.\n...\n"),
+        (",,\n,#,\nS,#,E", "...\n.#.\nS#E\n"),
+        (",,#,,\n,#,,#,", "..#..\n.#.#.\n"),
+        ("#,,\nS,E,\n#,,", "#..\nSE.\n#..\n"),
+    ] {
+        assert!(matches!(read_map(text.as_bytes()), Err(FormatError::Ambiguous { .. })), "{text}");
+        assert_reads(ReadOptions::new().format(Format::Table), text, whole);
+    }
+}
+
+#[test]
+fn numbers_that_count_up_above_costs_are_a_header_or_a_doubt() {
+    let costs = || ReadOptions::new().costs(true);
+    let doubtful = "0,1,2,3\n1,1,1,1";
+    assert!(matches!(costs().read(doubtful.as_bytes()), Err(FormatError::Ambiguous { .. })));
+    assert_reads(costs().format(Format::Table), doubtful, "#...\n....\n");
+    assert_reads(costs(), "0,1,2,3,4,5,6,7,8,9,10\n1,1,1,1,1,1,1,1,1,1,0", "..........#\n");
+    assert_reads(costs(), "1,2,3,4,5\n1,1,1,1,0", ".....\n....#\n");
 }
 
 #[test]

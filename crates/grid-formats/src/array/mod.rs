@@ -1,7 +1,10 @@
 //! Arrays of rows, as JSON, source code and numpy write them.
 
+mod tokens;
+
 use grid_core::Map;
 
+use self::tokens::{Token, Tokens};
 use crate::FormatError;
 use crate::art::push_symbols;
 use crate::encoding::Passage;
@@ -11,89 +14,32 @@ use crate::rows::Rows;
 /// A list of rows, each a list of cells.
 const DEEPEST: u64 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Token<'a> {
-    Open,
-    Close,
-    /// MATLAB ends a row with a semicolon.
-    Semicolon,
-    Word(&'a str),
-    Quoted(&'a str),
-}
-
-/// Skips commas, white space and comments.
-#[derive(Clone)]
-struct Tokens<'a> {
-    rest: &'a str,
-    line: usize,
-}
-
-impl<'a> Tokens<'a> {
-    fn advance(&mut self, length: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(length.min(self.rest.len()));
-        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
-        taken
-    }
-
-    fn advance_until(&mut self, is_end: impl Fn(char) -> bool) -> &'a str {
-        self.advance(self.rest.find(is_end).unwrap_or(usize::MAX))
-    }
-}
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
-
-    fn next(&mut self) -> Option<Token<'a>> {
-        loop {
-            self.advance_until(|symbol| !symbol.is_whitespace() && symbol != ',');
-            let token = match self.rest.as_bytes() {
-                [] => return None,
-                [b'#', ..] | [b'/', b'/', ..] => {
-                    self.advance_until(|symbol| symbol == '\n');
-                    continue;
-                }
-                [b'/', b'*', ..] => {
-                    self.advance(self.rest.find("*/").map_or(usize::MAX, |end| end + 2));
-                    continue;
-                }
-                &[quote @ (b'"' | b'\'' | b'`'), ..] => {
-                    self.advance(1);
-                    let inside =
-                        self.advance_until(|symbol| symbol == quote.into() || symbol == '\n');
-                    Token::Quoted(inside)
-                }
-                [b'[' | b'{' | b'(', ..] => Token::Open,
-                [b']' | b'}' | b')', ..] => Token::Close,
-                [b';', ..] => Token::Semicolon,
-                _ => {
-                    let is_end =
-                        |symbol: char| symbol.is_whitespace() || ",;[]{}()\"'`#".contains(symbol);
-                    return Some(Token::Word(self.advance_until(is_end)));
-                }
-            };
-            self.advance(1);
-            return Some(token);
-        }
-    }
-}
-
 /// Moves to the bracket that opens a list of rows, if there is one: lists, or strings of symbols.
-fn find_nested(mut tokens: Tokens<'_>) -> Option<Tokens<'_>> {
+fn find_nested<'a>(mut tokens: Tokens<'a>, legend: &Legend<'_>) -> Option<Tokens<'a>> {
+    let mut token = Token::Semicolon;
     loop {
         let mut here = tokens.clone();
-        if tokens.next()? != Token::Open {
+        let follows_name =
+            matches!(token, Token::Word(name) if name.ends_with(char::is_alphanumeric));
+        token = tokens.next()?;
+        if token != Token::Open {
             continue;
         }
-        here.advance(here.rest.len() - tokens.rest.len() - 1);
+        let skipped = here.advance(here.rest.len() - tokens.rest.len() - 1);
+        let is_call = follows_name && skipped.is_empty();
         let mut inside = tokens.clone();
         let is_rows = match (here.rest.as_bytes()[0], inside.next()?) {
             (b'[', Token::Quoted(row)) => !is_cell_like(row) || row.len() > 1,
+            // These brackets also hold an object's fields and a call's arguments.
+            (_, Token::Quoted(row)) => {
+                let is_row = |token| matches!(token, Token::Quoted(next) if next.chars().count() == row.chars().count());
+                row.len() > 1 && !is_call && inside.next().is_some_and(is_row)
+            }
             // `array([[0, 1]])` opens at its square bracket.
             (b'(', Token::Open) if !tokens.rest.trim_start().starts_with('(') => false,
             (_, Token::Open) => match inside.next()? {
                 Token::Word(cell) | Token::Quoted(cell) => {
-                    is_cell_like(cell) || cell.trim().is_empty()
+                    legend.is_cell(cell) || cell.trim().is_empty()
                 }
                 token => {
                     token == Token::Open
@@ -121,19 +67,21 @@ fn find_flat(passage: Passage<'_>) -> Option<Tokens<'_>> {
     Some(Tokens { rest: &passage.after(line - 1).text[column..], line })
 }
 
-pub(crate) fn is_array(passage: Passage<'_>) -> bool {
+pub(crate) fn is_array(passage: Passage<'_>, legend: &Legend<'_>) -> bool {
     ['[', '{', '('].into_iter().any(|bracket| passage.text.contains(bracket))
-        && find_nested(Tokens { rest: passage.text, line: 1 })
+        && find_nested(Tokens { rest: passage.text, line: 1 }, legend)
             .or_else(|| find_flat(passage))
             .is_some()
 }
 
 pub(crate) fn read(passage: Passage<'_>, legend: &Legend<'_>) -> Result<Map, FormatError> {
     let mut rows = Rows::new(legend);
-    if let Some(mut tokens) = find_nested(Tokens { rest: passage.text, line: passage.first_line }) {
+    if let Some(mut tokens) =
+        find_nested(Tokens { rest: passage.text, line: passage.first_line }, legend)
+    {
         tokens.next();
         read_nested(&mut tokens, &mut rows, legend)?;
-        if let Some(second) = find_nested(tokens) {
+        if let Some(second) = find_nested(tokens, legend) {
             return Err(FormatError::expected(
                 second.line,
                 "only one array of rows in the file",
@@ -141,14 +89,38 @@ pub(crate) fn read(passage: Passage<'_>, legend: &Legend<'_>) -> Result<Map, For
             ));
         }
     } else {
-        let missing =
-            || FormatError::expected(passage.first_line, "an array of rows", passage.text.trim());
-        let mut tokens = find_flat(passage).ok_or_else(missing)?;
-        while tokens.next() == Some(Token::Open) {
-            read_row(&mut tokens, &mut rows, legend)?;
-        }
+        read_flat(passage, &mut rows, legend)?;
     }
     rows.into_map()
+}
+
+/// Reads bare rows or, if there is just one pair of brackets, a matrix with a row on each line.
+fn read_flat<'a>(
+    passage: Passage<'a>,
+    rows: &mut Rows<'_>,
+    legend: &Legend<'_>,
+) -> Result<(), FormatError> {
+    let missing =
+        || FormatError::expected(passage.first_line, "an array of rows", passage.text.trim());
+    let mut tokens = find_flat(passage).ok_or_else(missing)?;
+    let next = |tokens: &mut Tokens<'a>| tokens.find(|&token| token != Token::Semicolon);
+    let mut ahead = tokens.clone();
+    ahead.find(|&token| token == Token::Close);
+    let is_matrix = next(&mut ahead) != Some(Token::Open);
+    let stray = loop {
+        match next(&mut tokens) {
+            Some(Token::Open) => read_row(&mut tokens, rows, legend, is_matrix)?,
+            Some(Token::Word("...")) => return Err(elided(tokens.line)),
+            Some(Token::Word(stray) | Token::Quoted(stray)) => break stray,
+            _ => return Ok(()),
+        }
+    };
+    // Other values may follow a whole matrix, but a row that follows a row belongs with it.
+    let rest = Passage { text: tokens.rest, first_line: tokens.line };
+    match find_flat(rest).filter(|_| !is_matrix || rows.height() == 1) {
+        Some(_) => Err(FormatError::expected(tokens.line, "only rows in brackets", stray)),
+        None => Ok(()),
+    }
 }
 
 fn read_nested(
@@ -159,7 +131,7 @@ fn read_nested(
     loop {
         match tokens.next() {
             Some(Token::Close) => return Ok(()),
-            Some(Token::Open) => read_row(tokens, rows, legend)?,
+            Some(Token::Open) => read_row(tokens, rows, legend, false)?,
             Some(Token::Quoted(row)) => {
                 push_symbols(rows, legend, tokens.line, row, 1)?;
                 rows.end_row(tokens.line)?;
@@ -174,14 +146,18 @@ fn read_nested(
     }
 }
 
-/// Reads up to the row's closing bracket.
+/// Reads up to the closing bracket. In a matrix, each line end ends a row.
 fn read_row(
     tokens: &mut Tokens<'_>,
     rows: &mut Rows<'_>,
     legend: &Legend<'_>,
+    is_matrix: bool,
 ) -> Result<(), FormatError> {
     loop {
-        let token = tokens.next();
+        let (last_line, token) = (tokens.line, tokens.next());
+        if is_matrix && tokens.line > last_line {
+            rows.end_row(last_line)?;
+        }
         let place @ Place { line, .. } = Place { line: tokens.line, column: rows.row_length() + 1 };
         match token {
             Some(Token::Close) => return rows.end_row(line),

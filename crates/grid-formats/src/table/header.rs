@@ -1,0 +1,67 @@
+//! Tells a title or the columns' names from a row of cells.
+
+use super::record::Record;
+use crate::Format;
+use crate::legend::{Legend, is_marker, lone_symbol, parse_number};
+
+/// Numbers that count up along a first row this long are the columns' names, as pandas writes them.
+const SHORTEST_NUMBERED: usize = 5;
+/// Costs may count up too, so from the first of these lengths there is a doubt, and from the last none.
+const DOUBTFUL_AS_COSTS: std::ops::Range<usize> = 4..11;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Header {
+    Plain,
+    /// It names every column but the first, which numbers the rows.
+    OverIndex,
+    /// It may be a row of costs instead.
+    Doubtful,
+}
+
+impl Header {
+    /// What `record` is, unless it is a row of cells. A row has `usual_length` of them.
+    pub(super) fn of(
+        record: &Record<'_>,
+        usual_length: usize,
+        legend: &Legend<'_>,
+    ) -> Option<Self> {
+        let fields = || record.filled().map(|(_, field)| field);
+        let (count, options) = (fields().count(), legend.options());
+        let counts_from =
+            |first: usize| fields().zip(first..).all(|(field, number)| field.parse() == Ok(number));
+        let is_numbered = counts_from(0) || counts_from(1) && !options.costs;
+        let leaves_corner = record.fields().next() == Some("")
+            || record.has_empty_corner() && count + 1 == usual_length;
+        if is_numbered && count > 2 && leaves_corner {
+            return Some(Self::OverIndex);
+        }
+        if is_numbered && options.costs && DOUBTFUL_AS_COSTS.contains(&count) {
+            return (options.format != Format::Table).then_some(Self::Doubtful);
+        }
+        let words = fields().filter(|field| !legend.is_cell(field)).count();
+        let is_unusual = count != usual_length;
+        // A row of the usual length with a few words in it is a row with mistakes, not a title.
+        let is_worded = words * 2 > count
+            || words > 0 && is_unusual && fields().next().and_then(parse_number).is_none();
+        // numpy's savetxt writes its header as a comment.
+        let is_size = |field| parse_number(field).is_some_and(|side| side > 1.0);
+        let is_comment =
+            fields().next().is_some_and(|first| first == "#" || first.starts_with("# "))
+                && (words > 0 || is_unusual && fields().skip(1).all(is_size) && count > 1);
+        let is_header = is_worded
+            || is_comment
+            || is_numbered && count >= SHORTEST_NUMBERED
+            || count > 1 && is_lettered(fields(), legend);
+        is_header.then_some(Self::Plain)
+    }
+}
+
+/// Whether `fields` are letters in order, as a spreadsheet names its columns.
+fn is_lettered<'a>(fields: impl Iterator<Item = &'a str>, legend: &Legend<'_>) -> bool {
+    let is_name = |&letter: &char| letter.is_alphabetic() && !legend.is_named_wall(letter);
+    let letters: Option<Vec<char>> =
+        fields.take(26).map(|field| lone_symbol(field).filter(is_name)).collect();
+    letters.is_some_and(|letters| {
+        letters.is_sorted_by(|one, next| one < next) && !letters.into_iter().all(is_marker)
+    })
+}

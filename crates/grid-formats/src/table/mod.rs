@@ -1,0 +1,45 @@
+//! Tables, with cells separated by commas, semicolons, tabs, bars or spaces.
+
+mod header;
+mod record;
+mod survey;
+
+use grid_core::Map;
+
+pub(crate) use self::record::bare;
+use self::record::{Record, for_each_record};
+use self::survey::{Extent, Survey};
+use crate::FormatError;
+use crate::encoding::Passage;
+use crate::legend::{Legend, Meaning, Place};
+use crate::rows::Rows;
+
+pub(crate) fn read(
+    passage: Passage<'_>,
+    separator: char,
+    legend: &Legend<'_>,
+) -> Result<Map, FormatError> {
+    let mut lengths =
+        passage.text.lines().rev().map(|line| Record::Plain(line, separator).filled().count());
+    let mut survey = Survey::new(lengths.find(|&length| length > 0).unwrap_or(0));
+    for_each_record(passage, separator, |line, record| survey.add(line, record, legend))?;
+    let Extent { lines, columns, has_index, blanks_are_floor } = survey.extent(legend)?;
+
+    let mut rows = Rows::new(legend);
+    for_each_record(passage.after(lines.start - 1), separator, |line, record| {
+        for (column, field) in record.filled().skip(has_index.into()) {
+            for blank in columns.start + rows.row_length()..column {
+                if !blanks_are_floor {
+                    return Err(FormatError::EmptyCell { line, column: blank + 1 });
+                }
+                rows.push(Meaning::Open, Place { line, column: blank + 1 })?;
+            }
+            let place = Place { line, column: column + 1 };
+            rows.push(legend.field(field, place)?, place)?;
+        }
+        let has_blanks = blanks_are_floor && lines.contains(&line);
+        let end = if has_blanks { record.fields().count().min(columns.end) } else { 0 };
+        rows.end_padded_row(line, end.saturating_sub(columns.start))
+    })?;
+    rows.into_map()
+}
