@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         [Format::Auto, Format::Text, Format::Auto, Format::Table, Format::Array, Format::MovingAi];
     let options =
         ReadOptions::new().format(formats[usize::from(flags % 8) % 6]).costs(has(4)).invert(has(5));
-    let options = if has(6) { options.walls("X1█") } else { options };
+    let walls = ["X1█", "23", "wall", "2,-1"][file.len() % 4];
+    let options = if has(6) { options.walls(walls) } else { options };
     let options = if has(7) { options.start(0, 0) } else { options };
     if let Ok(map) = options.read(file)
         && map.size().area() < 10_000

@@ -4,7 +4,8 @@
 const MOST_TITLE_LINES: usize = 32;
 
 /// The object that `text` holds, if it holds one, without what JSON forbids: a title above it,
-/// `//` comments, trailing commas, and line ends inside strings (as in a long list of moves).
+/// `//` comments, trailing commas, bare keys, single quotes, a last semicolon, and line ends inside
+/// strings (as in a long list of moves).
 pub(crate) fn strict_object(text: &str) -> Option<String> {
     let is_title = |line: &&str| !line.contains(['{', '[']);
     let title: usize =
@@ -17,10 +18,22 @@ pub(crate) fn strict_object(text: &str) -> Option<String> {
 
     let (mut strict, mut rest) = ("\n".repeat(title.matches('\n').count()), object);
     strict.reserve(object.len());
-    while let Some(at) = rest.find(['"', '/', ']', '}']) {
+    while let Some(at) = rest.find(['"', '\'', ':', '/', ']', '}']) {
         strict.push_str(&rest[..at]);
         let taken = match rest.as_bytes()[at..] {
-            [b'"', ..] => push_string(&rest[at..], &mut strict),
+            [quote @ (b'"' | b'\''), ..] => push_string(&rest[at..], quote, &mut strict),
+            [b':', ..] => {
+                let key = strict.trim_end();
+                let key = key
+                    .trim_end_matches(|symbol: char| symbol.is_alphanumeric() || symbol == '_')
+                    .len()..key.len();
+                if !key.is_empty() {
+                    strict.insert(key.end, '"');
+                    strict.insert(key.start, '"');
+                }
+                strict.push(':');
+                1
+            }
             [b'/', b'/', ..] => rest[at..].find('\n').unwrap_or(rest.len() - at),
             _ => {
                 if let Some(comma) = strict.trim_end().strip_suffix(',').map(str::len) {
@@ -32,19 +45,22 @@ pub(crate) fn strict_object(text: &str) -> Option<String> {
         };
         rest = &rest[at + taken..];
     }
-    Some(strict + rest)
+    Some(strict + &rest.replacen(';', "", 1))
 }
 
 /// Copies the string that `text` begins with, and gives its length. Its line ends follow it.
-fn push_string(text: &str, strict: &mut String) -> usize {
+fn push_string(text: &str, quote: u8, strict: &mut String) -> usize {
     let mut is_escaped = true;
     let closing = text.bytes().position(|byte| {
-        let closes = byte == b'"' && !is_escaped;
+        let closes = byte == quote && !is_escaped;
         is_escaped = byte == b'\\' && !is_escaped;
         closes
     });
     let string = &text[..closing.map_or(text.len(), |at| at + 1)];
-    strict.push_str(&string.replace('\n', "\\n").replace(['\r', '\t'], " "));
+    let inside = &text[1..closing.unwrap_or(text.len())];
+    strict.push('"');
+    strict.push_str(&inside.replace('\n', "\\n").replace(['\r', '\t'], " "));
+    strict.extend(closing.map(|_| '"'));
     strict.extend(string.matches('\n'));
     string.len()
 }
@@ -66,6 +82,8 @@ mod tests {
             json!({"a": [1, 2], "b": "x//,]\" \ny"})
         );
         assert_eq!(strict.lines().count(), typed.lines().count());
+        let javascript = strict_object("{maze : [[0]], heuristic: 'linear'};\n").unwrap();
+        assert_eq!(javascript, "{\"maze\" : [[0]], \"heuristic\": \"linear\"}\n");
         assert_eq!(["[[0]]", "{{0, 1}}", "maze = {}", ""].map(strict_object), [const { None }; 4]);
     }
 
@@ -73,7 +91,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn strict_json_is_left_alone_and_nothing_panics(text in r#"[\[\]{}",:/\\é\n 1]{0,12}"#) {
+        fn strict_json_is_left_alone_and_nothing_panics(text in r#"[\[\]{}"',:;/\\é\n 1]{0,12}"#) {
             let strict = json!({&text: [&text, {"": []}]}).to_string();
             prop_assert_eq!(strict_object(&strict), Some(strict));
             let loose = strict_object(&format!("{{ 1{text}")).unwrap();

@@ -22,7 +22,7 @@ enum InputFormat {
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Reading the maze")]
 pub(crate) struct ReadArgs {
-    /// The symbols that are walls; all else is then open
+    /// The walls' symbols (X*), numbers (255 or 2,-1) or word; all else is then open
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     wall: Option<String>,
     /// Swap 0 and 1, or dark and light

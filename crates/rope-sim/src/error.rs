@@ -25,7 +25,9 @@ pub enum RopeError {
         point: Point,
     },
     /// A command does not begin with a direction.
-    #[error("line {line}: {text:?} does not begin with one of the letters U, D, L and R")]
+    #[error(
+        "line {line}: {text:?} must begin with a direction that is just one letter: U, D, L or R"
+    )]
     #[non_exhaustive]
     UnknownDirection {
         /// The command's line.

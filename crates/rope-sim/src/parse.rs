@@ -62,11 +62,10 @@ fn any_line(text: &str, line: usize) -> Result<Option<Command>, RopeError> {
 /// A title has words. One word and a number, such as `Right 4`, is more likely a mistyped command.
 fn is_title(text: &str) -> bool {
     let words = text.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| word.len() >= 3);
-    let starts_as_command = text
-        .trim_start()
-        .split(|symbol: char| !symbol.is_alphabetic())
-        .next()
-        .is_some_and(|word| word.len() == 1);
+    let first =
+        text.trim_start().split(|symbol: char| !symbol.is_alphabetic()).next().unwrap_or("");
+    let starts_as_command = first.len() == 1
+        || ["up", "down", "left", "right"].iter().any(|word| word.eq_ignore_ascii_case(first));
     !starts_as_command
         && words.count() > usize::from(text.contains(|symbol: char| symbol.is_ascii_digit()))
 }

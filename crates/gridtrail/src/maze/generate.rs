@@ -61,6 +61,9 @@ struct Json<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    if args.density.is_some() && args.style != StyleName::Blocks {
+        return Err(Failure::new("only scattered blocks have a density").hint("add --style blocks"));
+    }
     let &Args { width, height, seed, .. } = args;
     let too_large_or_small =
         |error: &dyn std::error::Error| Failure::new(error).hint("change --width or --height");

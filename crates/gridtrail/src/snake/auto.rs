@@ -95,6 +95,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         args.record.write(recording)?;
         animation::write(&args.picture, recording)?;
     }
+    if args.record.is_printed() {
+        return Ok(());
+    }
 
     let (games, wins, count) = (args.games, tally.wins, f64::from(args.games));
     let mean_moves = tally.moves as f64 / count;

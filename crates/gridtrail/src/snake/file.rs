@@ -26,7 +26,7 @@ const MOST_WARNINGS: usize = 5;
 
 #[derive(Debug, Args)]
 pub(super) struct RecordArgs {
-    /// Save the game, for `snake replay` and `snake run`
+    /// Save the game, for `snake replay` and `snake run`; - prints it instead of the result
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(savable))]
     record: Option<PathBuf>,
 }
@@ -36,10 +36,15 @@ impl RecordArgs {
         self.record.is_some()
     }
 
+    /// Whether the recording takes the place of the result on standard output.
+    pub(super) fn is_printed(&self) -> bool {
+        self.record.as_deref() == Some(Path::new("-"))
+    }
+
     pub(super) fn write(&self, recording: &Recording) -> Result<(), Failure> {
         match &self.record {
             None => Ok(()),
-            Some(path) if path == Path::new("-") => print_json(recording),
+            Some(_) if self.is_printed() => print_json(recording),
             Some(path) => save(path, |out| {
                 serde_json::to_writer(&mut *out, recording)?;
                 writeln!(out)

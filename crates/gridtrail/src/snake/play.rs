@@ -47,6 +47,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         animation::write(&args.picture, &recording)?;
     }
     shown?;
+    if args.record.is_printed() {
+        return Ok(());
+    }
     print(|out| writeln!(out, "{}", summary(&recording.replay())))
 }
 

@@ -31,6 +31,7 @@ fn a_doubt_names_the_flag_that_settles_it() {
         ("S1\n0E", "--invert"),
         ("S2E", "--costs"),
         ("# # #\nS   E", "--input-format table"),
+        ("S,#,E\n,#,\n,,", "--input-format table"),
         ("S.S\n..E", "--start 2,0"),
     ];
     for (text, flags) in runs {

@@ -53,6 +53,7 @@ fn refusals() {
         ("maze field -", "..."),
         ("maze field - --range -1", YARD),
         ("maze generate --width 1 --height 1", ""),
+        ("maze generate --width 9 --height 9 --density 5", ""),
         ("maze generate --width 20000 --height 20000", ""),
     ]));
 }

@@ -22,6 +22,7 @@ fn runs_and_refusals() {
         ("snake run --rows 2 --cols 3 --moves R --food 0,1", ""),
         ("snake play", ""),
         ("snake auto --rows 2 --cols 2 --games 2 --format json", ""),
+        ("snake auto --rows 1 --cols 2 --record -", ""),
         ("snake auto --rows 2000 --cols 2000", ""),
     ]));
 }

@@ -26,6 +26,7 @@ fn errors_give_the_line_and_the_text() {
         "R 99999999999999999999",
         "D",
         "Right 4\nU 1",
+        "Right: 4 steps\nU 1",
         "R 4 U 3",
         "hello",
     ];
