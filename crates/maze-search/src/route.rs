@@ -1,5 +1,4 @@
 use alloc::vec::Vec;
-use core::array;
 
 use grid_core::{Role, Scene};
 use grid_geometry::{Direction8, Point};
@@ -65,24 +64,5 @@ impl Route {
     pub(crate) fn clear(&mut self) {
         self.cells.clear();
         self.cost = 0.0;
-    }
-
-    /// Adds `count` cells after `from`, each `stride` past the one before, and gives the last.
-    #[inline]
-    pub(crate) fn push_line(&mut self, from: u32, stride: i32, count: u32) -> u32 {
-        // Whole blocks and a cut are quicker than a loop whose end the processor cannot guess.
-        const BLOCK: usize = 16;
-        let end = self.cells.len() + count as usize;
-        let along = |moves: u32| (stride as u32).wrapping_mul(moves);
-        let mut block: [u32; BLOCK] = array::from_fn(|at| from.wrapping_add(along(at as u32 + 1)));
-        loop {
-            self.cells.extend_from_slice(&block);
-            if self.cells.len() >= end {
-                break;
-            }
-            block = block.map(|cell| cell.wrapping_add(along(BLOCK as u32)));
-        }
-        self.cells.truncate(end);
-        from.wrapping_add(along(count))
     }
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::Route;
 use crate::queue::Queue;
+use crate::uniform::Tracer;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -14,6 +15,7 @@ pub(crate) struct Scratch {
     pub(crate) explored: Vec<u32>,
     /// The legs found so far.
     pub(crate) route: Route,
+    pub(crate) tracer: Tracer,
     /// The expansions left before the search must pause.
     pub(crate) budget: u64,
 }

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use grid_geometry::Direction8;
 
+use super::bearing::Posts;
 use super::graph::{Edge, LONGEST};
 use super::tiles::Tiles;
 use crate::Maze;
@@ -159,9 +160,9 @@ impl Corners {
         clear
     }
 
-    pub(super) fn is_blocked(&self, spot: Spot) -> bool {
+    pub(super) fn posts(&self, corner: Spot) -> Posts {
         let lane = self.lanes.lane(Direction8::Right);
-        lane.is_blocked(lane.position(spot))
+        Posts::around(corner, |spot| lane.is_blocked(lane.position(spot)))
     }
 
     #[inline]

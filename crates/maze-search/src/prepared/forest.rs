@@ -4,6 +4,15 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::graph::{Slot, Twig, lay_out};
+use super::labelling;
+
+/// A hub, by its number as a corner, how far away it is, and the node that leads there.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry {
+    pub(super) hub: u32,
+    pub(super) distance: u32,
+    pub(super) node: u32,
+}
 
 /// A corner in a hub's tree. The hub comes first in its tree, and is its own parent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,19 +42,31 @@ impl Forest {
         self.nodes.shrink_to_fit();
     }
 
-    pub(super) fn node_count(&self) -> usize {
-        self.nodes.len()
-    }
-
-    /// The hub, the number and the corner of every node but the hubs' own, tree by tree.
-    pub(super) fn branches(&self) -> impl Iterator<Item = (u32, u32, u32)> {
-        let mut hub = 0;
-        (0..).zip(&self.nodes).filter_map(move |(at, &Node { corner, parent })| {
-            if parent == at {
+    /// Joins `labels` to the trees. It gives every corner's entries but its own, and where each
+    /// corner's begin and the last one's end.
+    pub(super) fn entries(&self, labels: Vec<Vec<labelling::Entry>>) -> (Vec<Entry>, Vec<u32>) {
+        let mut entries = Vec::with_capacity(self.nodes.len() - labels.len());
+        let mut firsts = Vec::from([0]);
+        for mut label in labels {
+            // A corner is the last hub in its own label.
+            label.pop();
+            entries.extend(
+                label.iter().map(|entry| Entry { distance: entry.distance, ..Entry::default() }),
+            );
+            firsts.push(entries.len() as u32);
+        }
+        // Trees and labels are both in order of hub.
+        let (mut next_entry, mut hub) = (firsts.clone(), 0);
+        for (node, &Node { corner, parent }) in (0..).zip(&self.nodes) {
+            if parent == node {
                 hub = corner;
+            } else {
+                let entry = &mut entries[next_entry[corner as usize] as usize];
+                (entry.hub, entry.node) = (hub, node);
+                next_entry[corner as usize] += 1;
             }
-            (parent != at).then_some((hub, at, corner))
-        })
+        }
+        (entries, firsts)
     }
 
     /// The corner that comes after `node` on the way to its hub.

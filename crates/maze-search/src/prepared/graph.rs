@@ -4,7 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::allowance::Allowance;
+use super::bearing::{Bearing, Fan, Onward};
 use super::corners::Corners;
+use crate::cells::Spot;
 use crate::queue::Queue;
 use crate::uniform::Metric;
 
@@ -53,6 +55,19 @@ impl Graph {
     pub(super) fn edges(&self, corner: u32) -> &[Edge] {
         &self.edges
             [self.firsts[corner as usize] as usize..self.firsts[corner as usize + 1] as usize]
+    }
+
+    /// For each corner, the hops into it that some edge can follow. A cell that faces a slanting wall
+    /// sees a corner at each step of it, and nearly none of those hops can be followed.
+    pub(super) fn entrances(&self, corners: &Corners) -> Vec<Fan> {
+        let onward = Onward::new(corners.metric);
+        let entrance = |(corner, &spot): (u32, &Spot)| {
+            let bearing = |edge: &Edge| Bearing::of(spot, corners.spots[edge.to as usize]);
+            let (exits, posts) =
+                (self.edges(corner).iter().map(bearing).collect(), corners.posts(spot));
+            Fan::from_fn(|into| onward.after(into, posts).meets(exits))
+        };
+        (0..).zip(&corners.spots).map(entrance).collect()
     }
 
     pub(super) fn memory(&self) -> usize {

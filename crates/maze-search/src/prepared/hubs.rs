@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 
 use super::allowance::Allowance;
 use super::corners::Corners;
-use super::forest::Forest;
+use super::forest::{Entry, Forest};
 use super::graph::{Edge, Graph};
 use super::hub_order::HubOrder;
 use super::labelling::Labelling;
-use super::labels::{Entry, Labels};
+use super::labels::Labels;
 use super::sights::Sights;
 use crate::cells::Spot;
 use crate::scratch::{make_room, touch};
@@ -83,7 +83,7 @@ impl Hubs {
         drop(order);
         forest.shrink_to_fit();
         let labels = Labels::new(labelling.labels, &forest, corners)?;
-        let sights = Sights::new(corners, &labels.entrances(graph, &corners.spots), *allowance);
+        let sights = Sights::new(corners, &graph.entrances(corners), *allowance);
         Some(Self { labels, forest, sights })
     }
 
@@ -125,10 +125,11 @@ impl Hubs {
         reached.clear();
         reached.extend(links.through.iter().chain(&links.lone).map(as_hub));
         for &Edge { to, length } in &links.through {
-            for places in self.labels.beyond(end, to, corners.spots[to as usize]) {
-                let entries = self.labels.entries(places).iter();
+            for entries in self.labels.beyond(end, to, corners.spots[to as usize]) {
                 reached.extend(
-                    entries.map(|&entry| Entry { distance: length + entry.distance, ..entry }),
+                    entries
+                        .iter()
+                        .map(|&entry| Entry { distance: length + entry.distance, ..entry }),
                 );
             }
         }

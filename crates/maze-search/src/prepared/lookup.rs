@@ -11,7 +11,6 @@ use super::{Core, Guide, PreparedMaze};
 use crate::Outcome;
 use crate::cells::Spot;
 use crate::scratch::{Scratch, touch};
-use crate::uniform::Tracer;
 
 /// A searcher's memory for prepared mazes.
 #[derive(Clone, Debug, Default)]
@@ -75,9 +74,13 @@ impl Lookup {
                 }
             }?;
         }
-        let mut tracer = Tracer::new(&mut scratch.route, corners.metric, ends[0]);
-        self.turns.iter().for_each(|&turn| tracer.go_to(turn));
-        tracer.go_to(ends[1]);
+        self.turns.push(ends[1]);
+        scratch.tracer.trace(
+            &mut scratch.route,
+            corners.metric,
+            ends[0],
+            self.turns.iter().copied(),
+        );
         Some(())
     }
 }

@@ -97,12 +97,18 @@ impl Sights {
         for ((tile, end), links) in tiles.into_iter().zip(ends).zip(links) {
             let [first, middle, last] = tile.firsts.map(|at| at as usize);
             let list = |sights: &[Sight], edges: &mut Vec<Edge>| {
-                let seen = sights.iter().filter(|sight| sight.cells & Tiles::bit(end) != 0);
-                edges.clear();
-                edges.extend(seen.map(|&Sight { corner, .. }| Edge {
-                    to: corner,
-                    length: corners.metric.distance(end, corners.spots[corner as usize]) as u32,
-                }));
+                // Writing every corner and keeping some is quicker than a branch that cannot be guessed.
+                edges.resize(sights.len(), Edge::default());
+                let mut kept = 0;
+                for sight in sights {
+                    edges[kept].to = sight.corner;
+                    kept += usize::from(sight.cells & Tiles::bit(end) != 0);
+                }
+                edges.truncate(kept);
+                for edge in edges {
+                    edge.length =
+                        corners.metric.distance(end, corners.spots[edge.to as usize]) as u32;
+                }
             };
             list(&self.sights[first..middle], &mut links.through);
             list(&self.sights[middle..if are_near { last } else { middle }], &mut links.lone);

@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 
 use grid_geometry::Direction8;
 
+use super::Metric;
 use super::lanes::Lanes;
-use super::{Metric, Tracer};
 use crate::Maze;
 use crate::cells::{Numbering, Spot, flanks};
 use crate::queue::Queue;
@@ -111,8 +111,8 @@ impl Jump {
             self.turns.push(spot);
             at = parent;
         }
-        let mut tracer = Tracer::new(&mut scratch.route, self.metric, self.nodes[0].spot);
-        self.turns.iter().rev().for_each(|&turn| tracer.go_to(turn));
+        let turns = self.turns.iter().rev().copied();
+        scratch.tracer.trace(&mut scratch.route, self.metric, self.nodes[0].spot, turns);
     }
 }
 

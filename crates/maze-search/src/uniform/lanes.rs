@@ -10,8 +10,8 @@ use alloc::vec::Vec;
 use grid_core::BitGrid;
 use grid_geometry::{Direction8, Point};
 
-use super::Metric;
 use super::cursor::{Cursor, WINDOW, load};
+use super::metric::{Line, Metric};
 use crate::cells::Spot;
 
 /// Blocked bits before the first row, so that a load which starts outside holds no cell.
@@ -105,6 +105,14 @@ impl Lane {
     #[inline]
     pub(crate) fn is_stop(&self, position: u32) -> bool {
         load(&self.stops, position) & 1 == 1
+    }
+
+    /// Whether `cells` in a row from `position` on are all open.
+    #[inline]
+    fn is_open_for(&self, position: u32, cells: u32) -> bool {
+        (0..cells).step_by(WINDOW as usize).all(|passed| {
+            load(&self.blocked, position + passed).trailing_zeros() >= (cells - passed).min(WINDOW)
+        })
     }
 
     /// The moves from `position` to the next stop or, if there is none near, to an open cell a
@@ -222,17 +230,29 @@ impl Lanes {
     /// Whether the route that [`Metric::lines`] gives between two open cells is open.
     #[inline]
     pub(crate) fn is_plain_sailing(&self, metric: Metric, [from, to]: [Spot; 2]) -> bool {
+        let [first, last] = metric.lines(from, to);
+        let is_open = |end: Spot, Line { step, moves }| {
+            // Either way along the line will do, so its lane is the one that runs down or right.
+            let lane = self.lane(if step.x == 0 { Direction8::Down } else { Direction8::Right });
+            let shift = lane.shift(step) * moves;
+            lane.is_open_for(
+                lane.position(end).wrapping_add_signed(-shift.max(0)),
+                moves as u32 + 1,
+            )
+        };
+        if !is_open(to, last) {
+            return false;
+        }
+        let Line { step, moves } = first;
+        if metric == Metric::Manhattan {
+            return is_open(Spot { x: from.x, y: to.y }, first);
+        }
         let lane = self.lane(Direction8::Right);
-        let mut position = lane.position(from);
-        metric.lines(from, to).into_iter().all(|line| {
-            let [across, down] = [Spot { y: 0, ..line.step }, Spot { x: 0, ..line.step }]
-                .map(|step| lane.shift(step));
-            (0..line.moves).all(|_| {
-                let cells =
-                    [across, down, across + down].map(|shift| position.wrapping_add_signed(shift));
-                position = cells[2];
-                !cells.into_iter().any(|cell| lane.is_blocked(cell))
-            })
+        let (mut position, down) = (lane.position(from), lane.shift(Spot { x: 0, ..step }));
+        (0..moves).all(|_| {
+            let left = position.wrapping_add_signed(step.x.min(0));
+            position = position.wrapping_add_signed(down + step.x);
+            lane.is_open_for(left, 2) & lane.is_open_for(left.wrapping_add_signed(down), 2)
         })
     }
 

@@ -1,11 +1,9 @@
 //! Whole-number distances on open ground, and the one route that stands for each.
 
-use core::f64::consts::SQRT_2;
-
 use grid_geometry::Direction8;
 
+use crate::Diagonals;
 use crate::cells::Spot;
-use crate::{Diagonals, Route};
 
 /// How far apart two cells are when nothing is in the way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,43 +63,4 @@ impl Metric {
 pub(crate) struct Line {
     pub(crate) step: Spot,
     pub(crate) moves: i32,
-}
-
-/// Extends a route from place to place across open ground. The cost is added when it is dropped.
-pub(crate) struct Tracer<'a> {
-    route: &'a mut Route,
-    metric: Metric,
-    at: Spot,
-    cells_before: usize,
-    diagonal_moves: u32,
-}
-
-impl<'a> Tracer<'a> {
-    /// `at` is where `route` ends.
-    #[inline]
-    pub(crate) fn new(route: &'a mut Route, metric: Metric, at: Spot) -> Self {
-        Self { cells_before: route.cells.len(), route, metric, at, diagonal_moves: 0 }
-    }
-
-    #[inline]
-    pub(crate) fn go_to(&mut self, next: Spot) {
-        let width = self.route.numbering.size.width() as i32;
-        let lines = self.metric.lines(self.at, next);
-        let mut cell = self.route.numbering.cell(self.at);
-        for Line { step, moves } in lines {
-            cell = self.route.push_line(cell, step.y * width + step.x, moves as u32);
-        }
-        if self.metric == Metric::Octile {
-            self.diagonal_moves += lines[0].moves as u32;
-        }
-        self.at = next;
-    }
-}
-
-impl Drop for Tracer<'_> {
-    fn drop(&mut self) {
-        let straight_moves =
-            (self.route.cells.len() - self.cells_before) as u32 - self.diagonal_moves;
-        self.route.cost += f64::from(straight_moves) + f64::from(self.diagonal_moves) * SQRT_2;
-    }
 }

@@ -10,6 +10,7 @@ mod flood;
 mod jump;
 mod lanes;
 mod metric;
+mod trace;
 
 use grid_core::BitGrid;
 
@@ -19,7 +20,8 @@ pub(crate) use self::dead_ends::DeadEnds;
 use self::flood::Flood;
 use self::jump::Jump;
 pub(crate) use self::lanes::{Lanes, StopAt};
-pub(crate) use self::metric::{Metric, Tracer};
+pub(crate) use self::metric::Metric;
+pub(crate) use self::trace::Tracer;
 use crate::cells::{Numbering, Spot};
 use crate::exits::Exits;
 use crate::scratch::{Progress, Scratch};
@@ -121,7 +123,7 @@ impl Uniform {
         let lanes = &maze.index.lanes;
         if lanes.is_plain_sailing(self.metric, tops) {
             scratch.explored.push(maze.numbering.cell(tops[0]));
-            Tracer::new(&mut scratch.route, self.metric, tops[0]).go_to(tops[1]);
+            scratch.tracer.trace(&mut scratch.route, self.metric, tops[0], [tops[1]]);
             return Progress::Arrived;
         }
         if self.metric == Metric::Manhattan
