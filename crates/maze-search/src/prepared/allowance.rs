@@ -1,7 +1,7 @@
 use grid_geometry::Size;
 
 /// What settling a corner costs beside its label and its edges, counted as so many reads.
-pub(super) const READS_PER_VISIT: usize = 70;
+pub(super) const READS_PER_VISIT: usize = 95;
 
 /// How much each part of preparing may do before a cheaper method takes its place.
 ///
