@@ -140,7 +140,7 @@ fn threads(bench: &mut Bench) {
             Duration::from_secs_f64(run.mean_us / 1e6)
         };
         // The best of several, since two jobs need both cores to be free of other work.
-        (0..7)
+        (0..15)
             .map(|_| ["2", "1"].map(time))
             .reduce(|best, next| [0, 1].map(|at| best[at].min(next[at])))
             .unwrap()

@@ -1,7 +1,7 @@
 //! What the general search needs to know of the grid beneath it.
 
 use grid_core::BitGrid;
-use grid_geometry::{Offset, Point};
+use grid_geometry::{Direction8, Offset, Point};
 
 use crate::cells::{Numbering, Spot, Ways};
 use crate::{Maze, Movement, Place, SearchError};
@@ -25,6 +25,16 @@ pub(crate) trait Ground {
     fn entrances(&self, cell: u32, spot: Spot) -> Ways;
     /// The cost of a move to the cell numbered `entered`, before any diagonal or turn cost.
     fn price(&self, from: Spot, to: Spot, entered: u32) -> Result<f64, SearchError>;
+
+    /// Runs `price` on each of `ways`, and on others too if that is quicker.
+    #[inline(always)]
+    fn for_each_to_price(
+        &self,
+        mut ways: Ways,
+        price: impl FnMut(Direction8) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        ways.try_for_each(price)
+    }
 
     /// Checks that there are `points`, that all are inside, and that the agent fits at one of them.
     fn check(
@@ -115,6 +125,21 @@ impl Ground for MazeGround<'_> {
     #[inline]
     fn price(&self, _from: Spot, _to: Spot, entered: u32) -> Result<f64, SearchError> {
         Ok(self.costs.get(entered as usize).copied().unwrap_or(1.0))
+    }
+
+    /// Any cell number has a price here. Asking for all lets the reads overlap, and needs no guess.
+    #[inline(always)]
+    fn for_each_to_price(
+        &self,
+        _ways: Ways,
+        mut price: impl FnMut(Direction8) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        use Direction8::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+        price(Up).and(price(Down)).and(price(Left)).and(price(Right))?;
+        if self.allowed[usize::from(Ways::STRAIGHT.0)] == Ways::STRAIGHT {
+            return Ok(());
+        }
+        price(UpLeft).and(price(DownRight)).and(price(UpRight)).and(price(DownLeft))
     }
 }
 

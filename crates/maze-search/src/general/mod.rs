@@ -50,6 +50,8 @@ pub(crate) struct General {
     marks: Marks,
     /// The least that a move can cost.
     least_move: f64,
+    /// Its reciprocal, since a division would hold up the loop.
+    moves_per_cost: f64,
     goals: Goals,
     /// The best finish so far for each heading, or just one if the heading no longer matters.
     finishes: [Option<Finish>; 8],
@@ -171,7 +173,7 @@ impl General {
     /// one another, so a field may settle them in any order, and the queue need not sort them.
     #[inline]
     fn coarse(&self, cost: f64) -> f64 {
-        match cost / self.least_move {
+        match cost * self.moves_per_cost {
             moves @ ..1e15 => moves as i64 as f64 * self.least_move,
             _ => cost,
         }
@@ -191,6 +193,7 @@ impl General {
         self.marks.zero_touched(&mut self.costs);
         self.marks.reset(states);
         self.least_move = least * self.movement.diagonal_cost.min(1.0);
+        self.moves_per_cost = self.least_move.recip();
         scratch.queue.reset((ground.most_cost() / 256.0).max(least / 32.0).min(least));
         make_room(&mut self.costs, states);
         (self.finishes, self.bound) = ([None; 8], bound);
@@ -247,20 +250,26 @@ impl General {
             };
             // Which moves improve is too irregular to branch on, so all are priced first.
             let (mut improving, mut costs) = (0, [0.0; 8]);
-            for way in ways {
-                let (here, there) = ((cell, spot), (numbering.step(cell, way), spot.step(way, 1)));
-                let ((_, from), (entered, to)) =
-                    if BACKWARD { (there, here) } else { (here, there) };
-                let mut next_cost =
-                    cost + ground.price(from, to, entered)? * stretches[way as usize];
-                if TURNS {
-                    next_cost += movement.turning(heading, way);
-                }
-                costs[way as usize] = next_cost;
-                improving |=
-                    u8::from(flipped(next_cost) > self.costs[state_at(way) as usize]) << way as u8;
-            }
-            for way in Ways(improving) {
+            ground.for_each_to_price(
+                ways,
+                #[inline(always)]
+                |way| {
+                    let (here, there) =
+                        ((cell, spot), (numbering.step(cell, way), spot.step(way, 1)));
+                    let ((_, from), (entered, to)) =
+                        if BACKWARD { (there, here) } else { (here, there) };
+                    let mut next_cost =
+                        cost + ground.price(from, to, entered)? * stretches[way as usize];
+                    if TURNS {
+                        next_cost += movement.turning(heading, way);
+                    }
+                    costs[way as usize] = next_cost;
+                    let known = self.costs.get(state_at(way) as usize).copied().unwrap_or(0);
+                    improving |= u8::from(flipped(next_cost) > known) << way as u8;
+                    Ok(())
+                },
+            )?;
+            for way in Ways(improving).and(ways) {
                 let (next, next_cost) = (state_at(way), costs[way as usize]);
                 if self.marks.get(next) & SETTLED == 0 && next_cost <= self.bound {
                     self.costs[next as usize] = flipped(next_cost);
