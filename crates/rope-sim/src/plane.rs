@@ -61,21 +61,21 @@ impl Plane {
         Some(Self { words, strides, position: 0, visits: 1 })
     }
 
+    #[inline(never)]
     pub(crate) fn mark(&mut self, moves: &[u8]) {
         let Some(last) = self.words.len().checked_sub(1) else { return };
-        let (words, mut position, mut visits) =
-            (&mut self.words[..=last], self.position, self.visits);
+        let (words, mut position, mut revisits) = (&mut self.words[..=last], self.position, 0);
         let mut visit = |&unit: &u8| {
             position = position.wrapping_add(self.strides[usize::from(unit)]);
-            let word = &mut words[(position / 64) & last];
-            let marked = *word | 1 << (position % 64);
-            visits += u64::from(*word < marked);
-            *word = marked;
+            let (word, bit) = (&mut words[(position / 64) & last], 1 << (position % 64));
+            revisits += u64::from(*word & bit != 0);
+            *word |= bit;
         };
         // Fours are unrolled.
         let (fours, rest) = moves.as_chunks::<4>();
         fours.iter().for_each(|four| four.iter().for_each(&mut visit));
         rest.iter().for_each(visit);
-        (self.position, self.visits) = (position, visits);
+        self.position = position;
+        self.visits += moves.len() as u64 - revisits;
     }
 }

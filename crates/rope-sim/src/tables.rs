@@ -56,21 +56,21 @@ impl FirstLink<'_> {
     /// Writes a block for each command, until the batch is full or a command needs more than one.
     #[inline(never)]
     fn write_blocks(&mut self, moves: &mut [u8; ROOM + 1], mut length: usize) -> usize {
-        let (mut commands, mut gap) = (self.commands.iter(), usize::from(self.gap));
+        let (mut commands, mut shift) = (self.commands.iter(), u32::from(self.gap) * GAP_BITS);
         while length < ROOM - BLOCK
             && let Some(command) = commands.next()
         {
-            let opening = &OPENINGS[command.cut_to_three()][gap % 16];
+            let opening = &OPENINGS[command.cut_to_three()][(shift / GAP_BITS) as usize % 16];
             let count = (command.count() - u32::from(opening.idle_steps)) as usize;
             moves[length..length + BLOCK].copy_from_slice(&opening.moves);
-            gap = opening.gap.into();
+            shift = NEXT_GAPS[command.cut_to_three()].wrapping_shr(shift) as u32 & (15 * GAP_BITS);
             if count > BLOCK {
                 (self.owed, self.along, length) = (count - BLOCK, opening.moves[1], length + BLOCK);
                 break;
             }
             length += count;
         }
-        (self.commands, self.gap) = (commands.as_slice(), gap as u8);
+        (self.commands, self.gap) = (commands.as_slice(), (shift / GAP_BITS) as u8);
         length
     }
 }
@@ -105,6 +105,22 @@ static OPENINGS: [[Opening; 16]; 16] = {
             opening.idle_steps += 1;
         }
         table[count * 4 + at / 4 % 4][gap] = opening;
+        at += 1;
+    }
+    table
+};
+
+const GAP_BITS: u32 = 4;
+
+/// By command, the gaps of its openings side by side in one word, so that a command need not wait for
+/// the load of the one before it. Each is stored times `GAP_BITS`: the shift that finds the next.
+static NEXT_GAPS: [u64; 16] = {
+    let mut table = [0; 16];
+    let mut at = 0;
+    while at < (Unit::COUNT + 1) * 16 {
+        let (gap, command) = (at / 16, at % 16);
+        let next_shift = OPENINGS[command][gap].gap as u64 * GAP_BITS as u64;
+        table[command] |= next_shift << (gap as u32 * GAP_BITS);
         at += 1;
     }
     table
