@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::time::{Duration, Instant};
 
 use gridtrail_benches::{Bench, Chance, Target};
 use rope_sim::{Commands, Direction, Rope, tail_visits};
 
 const PUZZLES: usize = 100;
+const TURNS: u32 = 12;
 
 /// Line `i` has a count from 1 to `most(i)`, and no direction repeats the one before.
 fn commands(seed: u64, lines: u32, most: impl Fn(u32) -> u32) -> String {
@@ -77,6 +79,12 @@ impl Walk {
     fn run(&self) {
         assert_eq!(tail_visits(&self.text, self.knots), Ok(self.visits));
     }
+
+    fn mean_time(&self, runs: u32) -> Duration {
+        let began = Instant::now();
+        (0..runs).for_each(|_| self.run());
+        began.elapsed() / runs
+    }
 }
 
 fn long_moves(bench: &mut Bench) {
@@ -87,11 +95,15 @@ fn long_moves(bench: &mut Bench) {
         |walks, _| walks[0].run(),
         |walks, _| walks[1].run(),
     );
-    bench.table("rope many commands", "100,000 commands").target(Target::Within(15.0)).compare(
+    bench.table("rope many commands", "100,000 commands").target(Target::Within(15.0)).record(
         "1,000,000 commands, counts to 10⁹",
-        |_| [Walk::long(1_000_000, Commands::MAX_COUNT), base()],
-        |walks, _| walks[0].run(),
-        |walks, _| walks[1].run(),
+        |_| {
+            // A shared machine changes speed within seconds, so the sides take turns of like length.
+            let (many, few) = (Walk::long(1_000_000, Commands::MAX_COUNT), base());
+            let turns = (0..TURNS).map(|_| [many.mean_time(1), few.mean_time(10)]);
+            let turns: Vec<_> = turns.collect();
+            [0, 1].map(|side| turns.iter().map(|turn| turn[side]).sum::<Duration>() / TURNS)
+        },
     );
     let short = || commands(1, 1_000_000, |_| 20);
     let mut table = bench.table("rope other shapes", "");
