@@ -5,20 +5,17 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::lines::Family;
+use crate::lines::{Family, Span};
 
 pub(crate) fn count_crossings(level: &Family, upright: &Family) -> u64 {
-    // An upright span matters only at the level lines that it crosses, so its ends are filed by those.
     let mut changes = Vec::with_capacity(2 * upright.spans.len());
     for (column, on_line) in
         (0_u32..).zip(upright.spans.chunk_by(|one, next| one.line == next.line))
     {
         for span in on_line {
-            let [first, end] =
-                [span.first, span.last + 1].map(|row| level.lines_before(row) as u32);
             changes.extend([
-                Change { row: first, column, amount: 1 },
-                Change { row: end, column, amount: -1 },
+                Change { row: span.first, column, amount: 1 },
+                Change { row: span.last + 1, column, amount: -1 },
             ]);
         }
     }
@@ -26,22 +23,20 @@ pub(crate) fn count_crossings(level: &Family, upright: &Family) -> u64 {
 
     let (mut tally, mut changes, mut crossings) =
         (Tally(vec![0; upright.line_count()]), changes.iter().peekable(), 0);
-    for (row, on_line) in (0..).zip(level.spans.chunk_by(|one, next| one.line == next.line)) {
-        while let Some(change) = changes.next_if(|change| change.row == row) {
+    let ends = |span: &Span| [span.first, span.last + 1];
+    for span in upright.reading_ahead(&level.spans, ends) {
+        while let Some(change) = changes.next_if(|change| change.row <= span.line) {
             tally.add(change.column as usize, change.amount);
         }
-        for span in on_line {
-            let [before, through] =
-                [span.first, span.last + 1].map(|x| tally.before(upright.lines_before(x)));
-            crossings += (through - before) as u64;
-        }
+        let [before, through] = ends(&span).map(|x| tally.before(upright.lines_before(x)));
+        crossings += (through - before) as u64;
     }
     crossings
 }
 
-/// An upright span begins or ends. Rows and columns are numbered among the lines that have spans.
+/// An upright span begins or ends. Columns are numbered among the lines that have spans.
 struct Change {
-    row: u32,
+    row: i64,
     column: u32,
     amount: i32,
 }

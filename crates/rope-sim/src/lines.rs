@@ -4,6 +4,7 @@
 //! can then be in at most one span of each family, and is counted in the first family that has it.
 
 use alloc::vec::Vec;
+use core::hint::black_box;
 use core::ops::RangeInclusive;
 
 use grid_geometry::Point;
@@ -108,6 +109,24 @@ impl Family {
         }
     }
 
+    /// Gives `spans`, with the cache ready for `lines_before` on the lines that each will `ask` about.
+    /// A batch is read ahead in a loop with no branch to mispredict, so its waits for memory overlap.
+    pub(crate) fn reading_ahead<const N: usize>(
+        &self,
+        spans: &[Span],
+        ask: impl Fn(&Span) -> [i64; N],
+    ) -> impl Iterator<Item = Span> {
+        let lowest = self.lines.first().copied().unwrap_or(0);
+        let line_near = move |line: i64| {
+            let stretch = usize::try_from((line - lowest) >> self.shift).ok()?;
+            self.lines.get(*self.directory.get(stretch)? as usize)
+        };
+        spans.chunks(64).flat_map(move |batch| {
+            black_box(batch.iter().flat_map(&ask).filter_map(line_near).max());
+            batch.iter().copied()
+        })
+    }
+
     fn cells(&self) -> u64 {
         self.spans.iter().map(|span| (span.last - span.first + 1) as u64).sum()
     }
@@ -178,8 +197,11 @@ pub(crate) fn count_cells(segments: impl Iterator<Item = Segment>) -> u64 {
         - count_crossings(&families[0], &families[1]);
     for (nth, diagonals) in families.iter().enumerate().skip(2) {
         for (at, earlier) in families[..nth].iter().enumerate() {
-            let shared =
-                diagonals.spans.iter().flat_map(|&span| earlier.shared_with(diagonals.slope, span));
+            let first_line =
+                |span: &Span| [earlier.slope.line(diagonals.slope.point(span.line, span.first))];
+            let shared = earlier
+                .reading_ahead(&diagonals.spans, first_line)
+                .flat_map(|span| earlier.shared_with(diagonals.slope, span));
             cells -= shared
                 .filter(|&point| !families[..at].iter().any(|family| family.covers(point)))
                 .count() as u64;
