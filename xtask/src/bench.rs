@@ -8,10 +8,13 @@ use crate::Result;
 
 /// Runs the benchmarks that match `filter`, a regular expression, and prints their tables together.
 pub(crate) fn run(shell: &Shell, filter: Option<&str>, maps: Option<&str>) -> Result {
-    if let Some(maps) = maps {
-        // The benchmarks run in a folder of their own.
-        let folder = fs::canonicalize(maps).map_err(|error| format!("{maps}: {error}"))?;
-        shell.set_var("GRIDTRAIL_MAPS", folder);
+    let picture = shell.var("GRIDTRAIL_PICTURE").ok();
+    for (name, path) in [("GRIDTRAIL_MAPS", maps), ("GRIDTRAIL_PICTURE", picture.as_deref())] {
+        if let Some(path) = path {
+            // The benchmarks run in a folder of their own.
+            shell
+                .set_var(name, fs::canonicalize(path).map_err(|error| format!("{path}: {error}"))?);
+        }
     }
     let scratch = shell.create_temp_dir()?;
     let gathered = scratch.path().join("tables.md");
