@@ -97,16 +97,21 @@ impl Family {
     /// How many of the lines come before `line`. The directory spares most of a binary search, whose
     /// jumps through memory would make a large trail slow.
     pub(crate) fn lines_before(&self, line: i64) -> usize {
-        let Some(lowest) = self.lines.first().filter(|&&lowest| lowest <= line) else { return 0 };
-        let stretch = usize::try_from((line - lowest) >> self.shift).ok();
-        match stretch.and_then(|stretch| self.directory.get(stretch..)?.first_chunk()) {
-            Some(&[first, end]) => {
+        match self.stretch_of(line) {
+            Some([first, end]) => {
                 first as usize
                     + self.lines[first as usize..end as usize]
                         .partition_point(|&other| other < line)
             }
+            None if self.lines.first().is_some_and(|&lowest| line < lowest) => 0,
             None => self.lines.len(),
         }
+    }
+
+    /// How many lines come before the stretch that holds `line`, and how many before the next.
+    fn stretch_of(&self, line: i64) -> Option<[u32; 2]> {
+        let stretch = usize::try_from((line - self.lines.first()?) >> self.shift).ok()?;
+        self.directory.get(stretch..)?.first_chunk().copied()
     }
 
     /// Gives `spans`, with the cache ready for `lines_before` on the lines that each will `ask` about.
@@ -116,11 +121,7 @@ impl Family {
         spans: &[Span],
         ask: impl Fn(&Span) -> [i64; N],
     ) -> impl Iterator<Item = Span> {
-        let lowest = self.lines.first().copied().unwrap_or(0);
-        let line_near = move |line: i64| {
-            let stretch = usize::try_from((line - lowest) >> self.shift).ok()?;
-            self.lines.get(*self.directory.get(stretch)? as usize)
-        };
+        let line_near = move |line| self.lines.get(self.stretch_of(line)?[0] as usize);
         spans.chunks(64).flat_map(move |batch| {
             black_box(batch.iter().flat_map(&ask).filter_map(line_near).max());
             batch.iter().copied()
