@@ -30,8 +30,8 @@ impl Header {
         let counts_from =
             |first: usize| fields().zip(first..).all(|(field, number)| field.parse() == Ok(number));
         let is_numbered = counts_from(0) || counts_from(1) && !options.costs;
-        let leaves_corner = record.fields().next() == Some("")
-            || record.has_empty_corner() && count + 1 == usual_length;
+        let leaves_corner =
+            record.fields().next() == Some("") || record.is_indented() && count + 1 == usual_length;
         if is_numbered && count > 2 && leaves_corner {
             return Some(Self::OverIndex);
         }

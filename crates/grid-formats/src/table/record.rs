@@ -23,10 +23,9 @@ impl Record<'_> {
         self.fields().enumerate().filter(|(_, field)| !field.is_empty())
     }
 
-    /// Whether nothing stands above the first column.
-    pub(super) fn has_empty_corner(&self) -> bool {
+    /// Where spaces part the fields, this is all that shows of an empty first one.
+    pub(super) fn is_indented(&self) -> bool {
         matches!(self, Self::Plain(text, ' ') if text.starts_with(' '))
-            || self.fields().next() == Some("")
     }
 }
 

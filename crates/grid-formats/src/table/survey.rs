@@ -118,17 +118,13 @@ impl Survey {
         }
         // Blanks beyond a side that is all typed in are only a margin. Beyond any other, they may be floor.
         let (width, height) = (typed.columns.len(), self.rows_below + 1);
-        let pick =
-            |is_solid: bool, typed: usize, written: usize| if is_solid { typed } else { written };
-        let is_headed = self.has_header || has_size_line;
-        let lines = pick(
-            is_headed || self.first_length == width,
-            typed.lines.start,
-            self.written_lines.start,
-        )
-            ..pick(self.last_length == width, typed.lines.end, self.written_lines.end);
-        let columns = pick(self.at_left == height, self.left, self.has_index.into())
-            ..pick(self.at_right == height, self.right, self.written_columns);
+        let has_top = self.has_header || has_size_line || self.first_length == width;
+        let top = if has_top { typed.lines.start } else { self.written_lines.start };
+        let bottom =
+            if self.last_length == width { typed.lines.end } else { self.written_lines.end };
+        let left = if self.at_left == height { self.left } else { self.has_index.into() };
+        let right = if self.at_right == height { self.right } else { self.written_columns };
+        let (lines, columns) = (top..bottom, left..right);
         match legend.options().format {
             Format::Table => Ok(Extent { lines, columns, ..typed }),
             _ if lines != typed.lines => {
