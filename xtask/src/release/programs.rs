@@ -17,8 +17,8 @@ edition = "2024"
 [workspace]
 
 [profile.dev]
-debug = "line-tables-only"
-package."*".debug = false
+debug = false
+package."*" = { debug-assertions = false, overflow-checks = false }
 
 [dependencies]
 "#;

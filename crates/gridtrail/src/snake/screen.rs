@@ -1,7 +1,6 @@
 //! The full-screen terminal: its keys, its clock, and putting it back as it was.
 
-use std::io::{self, IsTerminal};
-use std::mem::ManuallyDrop;
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -9,9 +8,8 @@ use std::time::{Duration, Instant};
 use std::{iter, thread};
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use crossterm::{cursor, execute};
-use ratatui::Terminal;
-use ratatui::backend::Backend;
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::view::View;
@@ -42,13 +40,45 @@ pub(super) fn run(show: &mut impl Show) -> Result<(), Failure> {
     drive(show).map_err(|error| Failure::new(format_args!("cannot use the terminal: {error}")))
 }
 
-/// Puts the terminal back when dropped. On a panic, ratatui's hook does so before the message.
-struct Restorer;
+/// The whole terminal, which is put back as it was when this is dropped.
+#[derive(Default)]
+struct Screen {
+    size: [usize; 2],
+    shown: Vec<String>,
+}
 
-impl Drop for Restorer {
+impl Screen {
+    fn open() -> io::Result<Self> {
+        let screen = Self::default();
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        Ok(screen)
+    }
+
+    /// Sends only the lines that have changed, in one write, so that nothing flickers.
+    fn draw(&mut self, show: &mut impl Show, has_color: bool) -> io::Result<()> {
+        let (size, mut bytes) = (<[u16; 2]>::from(terminal::size()?).map(usize::from), Vec::new());
+        if size != self.size {
+            self.shown.clear();
+            queue!(bytes, Clear(ClearType::All))?;
+        }
+        let lines = frame(show, size, has_color);
+        for (number, line) in (0..=u16::MAX).zip(&lines) {
+            if self.shown.get(usize::from(number)) != Some(line) {
+                queue!(bytes, cursor::MoveTo(0, number), Clear(ClearType::CurrentLine))?;
+                bytes.extend(line.as_bytes());
+            }
+        }
+        (self.size, self.shown) = (size, lines);
+        io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())
+    }
+}
+
+impl Drop for Screen {
     fn drop(&mut self) {
         // The terminal may have gone, and then there is nothing to restore.
-        let _ = ratatui::try_restore().and(execute!(io::stdout(), cursor::Show));
+        let _ = terminal::disable_raw_mode();
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     }
 }
 
@@ -59,12 +89,10 @@ fn drive(show: &mut impl Show) -> io::Result<()> {
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&is_told_to_end))?;
     }
-    let _restorer = Restorer;
-    // Dropping it would show the cursor, and panic if the terminal had gone.
-    let (mut terminal, has_color) = (ManuallyDrop::new(ratatui::try_init()?), has_color());
+    let (mut screen, has_color) = (Screen::open()?, has_color());
     let (keys, mut last_tick) = (key_presses(), Instant::now());
     while !is_told_to_end.load(Ordering::Relaxed) {
-        draw(&mut terminal, show, has_color)?;
+        screen.draw(show, has_color)?;
         let tick = show.view().speed.tick();
         let wait = tick.saturating_sub(last_tick.elapsed()).min(LONGEST_WAIT);
         let pressed = keys.recv_timeout(wait).into_iter().chain(keys.try_iter());
@@ -97,18 +125,12 @@ fn key_presses() -> Receiver<io::Result<KeyEvent>> {
     receiver
 }
 
-pub(super) fn draw<B: Backend>(
-    terminal: &mut Terminal<B>,
-    show: &mut impl Show,
-    has_color: bool,
-) -> Result<(), B::Error> {
-    terminal.draw(|frame| {
-        if !show.view().fits(frame.area()) {
-            show.pause();
-        }
-        show.view().render(frame.area(), frame.buffer_mut(), has_color);
-    })?;
-    Ok(())
+/// The lines that `show` gives in a terminal of this size. It is paused if it does not fit.
+fn frame(show: &mut impl Show, size: [usize; 2], has_color: bool) -> Vec<String> {
+    if !show.view().fits(size) {
+        show.pause();
+    }
+    show.view().lines(size, has_color)
 }
 
 /// Passes `key` on, and says whether to go on.
@@ -127,8 +149,8 @@ pub(super) fn handle(key: KeyEvent, show: &mut impl Show) -> bool {
 
 /// The screen that `show` gives in a terminal of this size, as text.
 #[cfg(test)]
-pub(super) fn screenshot(show: &mut impl Show, columns: u16, lines: u16) -> String {
-    let mut terminal = Terminal::new(ratatui::backend::TestBackend::new(columns, lines)).unwrap();
-    draw(&mut terminal, show, false).unwrap();
-    terminal.backend().to_string()
+pub(super) fn screenshot(show: &mut impl Show, columns: usize, lines: usize) -> String {
+    let frame = frame(show, [columns, lines], false);
+    assert!(frame.len() <= lines && frame.iter().all(|line| line.chars().count() <= columns));
+    frame.join("\n") + "\n"
 }

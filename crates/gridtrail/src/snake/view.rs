@@ -1,17 +1,15 @@
-//! A game on the screen.
+//! A game as lines of text.
 
-use grid_core::{Role, Scene};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
+use std::iter;
+
+use anstyle::Style;
+use grid_core::Scene;
 use snake_engine::{Ending, Game};
 
 use super::speed::Speed;
 
-/// The score above the board's frame, and the state and the keys below it.
-const LINES_OF_TEXT: u16 = 3;
+/// The board's frame, the score above it, and the state and the keys below it.
+const LINES_ROUND_BOARD: usize = 5;
 
 pub(super) struct View<'a> {
     pub(super) game: &'a Game,
@@ -29,61 +27,55 @@ pub(super) fn ending(game: &Game) -> Option<String> {
 
 impl View<'_> {
     /// The columns and lines that it needs.
-    fn needs(&self) -> [u64; 2] {
+    fn needs(&self) -> [usize; 2] {
         let size = self.game.board().size();
-        [2 * u64::from(size.width()) + 2, u64::from(size.height()) + 2 + u64::from(LINES_OF_TEXT)]
+        [2 * size.width() as usize + 2, size.height() as usize + LINES_ROUND_BOARD]
     }
 
-    pub(super) fn fits(&self, area: Rect) -> bool {
+    pub(super) fn fits(&self, [width, height]: [usize; 2]) -> bool {
         let [columns, lines] = self.needs();
-        columns <= area.width.into() && lines <= area.height.into()
+        columns <= width && lines <= height
     }
 
-    pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, has_color: bool) {
-        let [columns, lines] = self.needs();
-        if !self.fits(area) {
-            let (width, height) = (area.width, area.height);
-            let text = format!(
-                "The terminal is too small: it is {width} × {height}, and this board needs {columns} × {lines}. Enlarge it, or press q to quit."
-            );
-            return Paragraph::new(text).wrap(Wrap { trim: true }).render(area, buffer);
-        }
-        let heights = [1, lines as u16 - LINES_OF_TEXT, 1, 1].map(Constraint::Length);
-        let [score, board, state, keys] = Layout::vertical(heights)
-            .areas(area.centered_vertically(Constraint::Length(lines as u16)));
-        let (game, speed) = (self.game, self.speed.0);
-        Line::from(format!("Score {}   Moves {}   Speed {speed}", game.score(), game.completed()))
-            .centered()
-            .render(score, buffer);
-        Line::from(self.state.clone().unwrap_or_default()).bold().centered().render(state, buffer);
-        Line::from(self.keys).dim().centered().render(keys, buffer);
-
-        let board = board.centered_horizontally(Constraint::Length(columns as u16));
-        let edge = if game.board().rules().wraps() {
-            BorderType::LightDoubleDashed
-        } else {
-            BorderType::Rounded
+    /// The lines of a terminal with so many columns and lines, from the top. None is too long for it.
+    pub(super) fn lines(&self, [width, height]: [usize; 2], has_color: bool) -> Vec<String> {
+        let margin = |columns: usize| " ".repeat(width.saturating_sub(columns) / 2);
+        let centered = |text: &str, style: Style| {
+            let (margin, style) =
+                (margin(text.chars().count()), if has_color { style } else { Style::new() });
+            format!("{margin}{style}{text:.width$}{style:#}")
         };
-        let frame = Block::bordered().border_type(edge);
-        render_board(game, frame.inner(board), buffer, has_color);
-        frame.render(board, buffer);
+        let [columns, lines] = self.needs();
+        if !self.fits([width, height]) {
+            let advice = [
+                "The terminal is too small.",
+                &format!("It is {width} × {height}."),
+                &format!("This needs {columns} × {lines}."),
+                "Enlarge it, or press q.",
+            ];
+            return advice.iter().take(height).map(|line| centered(line, Style::new())).collect();
+        }
+        let (game, Speed(speed)) = (self.game, self.speed);
+        let score = format!("Score {}   Moves {}   Speed {speed}", game.score(), game.completed());
+        iter::repeat_n(String::new(), (height - lines) / 2)
+            .chain([centered(&score, Style::new())])
+            .chain(framed_board(game, has_color).iter().map(|line| margin(columns) + line))
+            .chain([centered(self.state.as_deref().unwrap_or_default(), Style::new().bold())])
+            .chain([centered(self.keys, Style::new().dimmed())])
+            .collect()
     }
 }
 
-fn render_board(game: &Game, area: Rect, buffer: &mut Buffer, has_color: bool) {
+fn framed_board(game: &Game, has_color: bool) -> Vec<String> {
     let size = game.board().size();
     let mut scene = Scene::new(size.bounds(), size);
     game.draw(&mut scene);
-    for (y, row) in (area.y..).zip(scene.cells().rows()) {
-        for (x, cell) in (area.x..).step_by(2).zip(row) {
-            let color = Color::Indexed(cell.color().to_ansi_256());
-            let (glyph, style) = match cell.role() {
-                _ if !has_color => (cell.glyph(), Style::new()),
-                Role::Head => (cell.glyph(), Style::new().bg(color).fg(Color::Indexed(16))),
-                Role::Food => (cell.glyph(), Style::new().bg(color).fg(Color::Indexed(231))),
-                _ => ("  ", Style::new().bg(color)),
-            };
-            buffer.set_string(x, y, glyph, style);
-        }
-    }
+    let rows = if has_color { scene.colored().to_string() } else { scene.to_string() };
+    let (across, down) =
+        if game.board().rules().wraps() { ("╌╌", '╎') } else { ("──", '│') };
+    let edge = across.repeat(size.width() as usize);
+    iter::once(format!("╭{edge}╮"))
+        .chain(rows.lines().map(|row| format!("{down}{row}{down}")))
+        .chain([format!("╰{edge}╯")])
+        .collect()
 }
