@@ -6,12 +6,10 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use arrayvec::ArrayVec;
 use grid_formats::{read_map, read_scenarios};
-use gridtrail_benches::{Bench, Chance, Notes, Target, real_maps};
+use gridtrail_benches::{Bench, Chance, Notes, Peer, Target, real_maps};
 use maze_agents::{Agent, Crowd, Outcome, Planner, Status, Unit, check};
-use maze_search::{Diagonals, Direction8, Map, Maze, Point, Query, Searcher, Size};
-use pathfinding::prelude::astar;
+use maze_search::{Diagonals, Map, Maze, Point, Query, Searcher, Size};
 
 const LIMIT: Duration = Duration::from_secs(10);
 const SLICE: u64 = 100_000;
@@ -104,11 +102,11 @@ const UNITS: usize = 500;
 const TICKS: usize = 2000;
 const TICKS_PER_QUERY: usize = 25;
 
-/// A crowd on ground that costs from 1 to 9, and the same ground for the peer, with 0 for a wall.
+/// A crowd on ground that costs from 1 to 9, and the same ground for the peer.
 struct Colony {
     crowd: Crowd,
     units: Vec<Unit>,
-    costs: Vec<u32>,
+    peer: Peer,
     chance: Chance,
 }
 
@@ -121,18 +119,18 @@ impl Colony {
         let cost =
             |at: Point| patches[size.index_of(Point::new(at.x / patch, at.y / patch)).unwrap()];
         size.points().for_each(|at| map.set_cost(at, cost(at).into()).unwrap());
-        let costs = size.points().map(|at| u32::from(map.is_open(at)) * cost(at)).collect();
+        let peer = Peer::new(&map, Diagonals::NoCorners);
         let mut maze = Maze::new(map);
         maze.prepare(Diagonals::NoCorners).unwrap();
         let mut crowd = Crowd::new(maze, Diagonals::NoCorners).unwrap();
         let tries = std::iter::repeat_with(|| crowd.add(chance.open_point(crowd.maze().map())));
         let units = tries.flatten().take(UNITS).collect();
-        Self { crowd, units, costs, chance }
+        Self { crowd, units, peer, chance }
     }
 
     /// Gives new goals to those that have finished, makes four edits, and ticks.
     fn tick(&mut self) {
-        let Self { crowd, units, costs, chance } = self;
+        let Self { crowd, units, peer, chance } = self;
         for &unit in &*units {
             if !matches!(crowd.status(unit), Ok(Status::Moving | Status::Stuck)) {
                 crowd.set_goal(unit, chance.open_point(crowd.maze().map())).unwrap();
@@ -147,42 +145,16 @@ impl Colony {
             } else {
                 crowd.set_wall(at, crowd.maze().map().is_open(at)).unwrap();
             }
-            let map = crowd.maze().map();
-            costs[cell] = u32::from(map.is_open(at)) * map.cost(at).unwrap() as u32;
+            peer.update(crowd.maze().map(), at);
         }
         crowd.tick();
-    }
-
-    fn peer_cost(&self, start: Point, end: Point) -> Option<f64> {
-        const COSTS: [u32; 2] = [2378, 3363];
-        let [start, end] = [start, end].map(|at| (at.x as u32, at.y as u32));
-        let cost =
-            |x: u32, y: u32| if x.max(y) < SIDE { self.costs[(y * SIDE + x) as usize] } else { 0 };
-        let moves = |&(x, y): &(u32, u32)| {
-            let step = |way: Direction8| {
-                let (u, v) = (
-                    x.wrapping_add(way.offset().dx as u32),
-                    y.wrapping_add(way.offset().dy as u32),
-                );
-                let is_legal =
-                    cost(u, v) > 0 && (!way.is_diagonal() || cost(u, y) * cost(x, v) > 0);
-                is_legal.then(|| ((u, v), cost(u, v) * COSTS[usize::from(way.is_diagonal())]))
-            };
-            Direction8::ALL.into_iter().filter_map(step).collect::<ArrayVec<_, 8>>()
-        };
-        let octile = |&(x, y): &(u32, u32)| {
-            let sides = [x.abs_diff(end.0), y.abs_diff(end.1)];
-            sides[0].abs_diff(sides[1]) * COSTS[0] + sides[0].min(sides[1]) * COSTS[1]
-        };
-        let (_, total) = astar(&start, moves, octile, |&cell| cell == end)?;
-        Some(f64::from(total) / f64::from(COSTS[0]))
     }
 
     /// Times the peer on one random pair, unless no route joins them.
     fn time_query(&mut self) -> Option<Duration> {
         let [start, end] = [(); 2].map(|()| self.chance.open_point(self.crowd.maze().map()));
         let began = Instant::now();
-        let cost = self.peer_cost(start, end)?;
+        let cost = self.peer.route([start, end])?;
         let (took, mut searcher) = (began.elapsed(), Searcher::new());
         let query = Query::new(start, end).movement(Diagonals::NoCorners);
         assert_eq!(searcher.search(self.crowd.maze(), &query), Ok(maze_search::Outcome::Found));
@@ -203,7 +175,7 @@ impl Colony {
         for &unit in &self.units {
             if !matches!(self.crowd.status(unit), Ok(Status::Arrived | Status::Settled)) {
                 let goal = self.crowd.goal(unit).unwrap().unwrap();
-                assert_eq!(self.peer_cost(self.crowd.position(unit).unwrap(), goal), None);
+                assert_eq!(self.peer.route([self.crowd.position(unit).unwrap(), goal]), None);
             }
         }
     }

@@ -17,12 +17,14 @@
 
 mod chance;
 mod maps;
+mod peer;
 mod report;
 mod stopwatch;
 mod table;
 
 pub use chance::Chance;
 pub use maps::{real_maps, real_terrain};
+pub use peer::Peer;
 pub use report::{Notes, Target};
 pub use table::{Bench, Table};
 

@@ -2,7 +2,6 @@
 
 mod course;
 mod easy;
-mod peer;
 mod trial;
 
 use std::cell::OnceCell;

@@ -3,13 +3,12 @@
 use std::iter::repeat_with;
 use std::time::{Duration, Instant};
 
-use gridtrail_benches::Chance;
+use gridtrail_benches::{Chance, Peer};
 use maze_search::{
     Diagonals, FieldQuery, Map, MapError, Maze, Movement, Outcome, Point, Query, Searcher,
 };
 
 use crate::course::{NEAR, Source, near_ends};
-use crate::peer::Peer;
 
 const PASSES: usize = 3;
 const EDITS: usize = 1000;
@@ -47,7 +46,7 @@ impl Trial {
         let ends = source.far_ends(&maze, queries);
         let [(far, right), (near, _)] = [&ends, &near_ends(&maze, diagonals.into(), 5 * queries)]
             .map(|ends| {
-                let (theirs, right) = each_timed(ends, 1, |ends| peer.route(ends));
+                let (theirs, right) = each_timed(ends, 1, |ends| peer.route(ends).unwrap());
                 let (ours, costs) = routes(&maze, diagonals.into(), ends, PASSES);
                 assert_same(&costs, &right);
                 ([ours, theirs], right)

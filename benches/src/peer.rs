@@ -12,7 +12,9 @@ const DIAGONAL: u32 = 3363;
 
 type Cell = (i32, i32);
 
-pub(crate) struct Peer {
+/// A map with costs, ready for `pathfinding` to search under one diagonal rule.
+#[derive(Debug)]
+pub struct Peer {
     width: i32,
     height: i32,
     /// 0 for a wall.
@@ -22,18 +24,22 @@ pub(crate) struct Peer {
 
 impl Peer {
     /// Costs must be whole and below 256, and the rule `Never` or `NoCorners`.
-    pub(crate) fn new(map: &Map, diagonals: Diagonals) -> Self {
-        let cost = |point| map.cost(point).filter(|_| map.is_open(point)).unwrap_or(0.0) as u8;
+    pub fn new(map: &Map, diagonals: Diagonals) -> Self {
         Self {
             width: map.size().width() as i32,
             height: map.size().height() as i32,
-            costs: map.size().points().map(cost).collect(),
+            costs: map.size().points().map(|point| whole_cost(map, point)).collect(),
             moves_diagonally: diagonals == Diagonals::NoCorners,
         }
     }
 
-    /// Finds every cell of a cheapest route, and gives its cost.
-    pub(crate) fn route(&self, ends: [Point; 2]) -> f64 {
+    /// Takes in an edit of `map` at `point`.
+    pub fn update(&mut self, map: &Map, point: Point) {
+        self.costs[(point.y * i64::from(self.width) + point.x) as usize] = whole_cost(map, point);
+    }
+
+    /// Finds every cell of a cheapest route, and gives its cost, if there is one.
+    pub fn route(&self, ends: [Point; 2]) -> Option<f64> {
         let [start, end] = ends.map(cell);
         let corner = if self.moves_diagonally { DIAGONAL - STRAIGHT } else { STRAIGHT };
         let estimate = |&(x, y): &Cell| {
@@ -41,11 +47,11 @@ impl Peer {
             across.max(down) * STRAIGHT + across.min(down) * corner
         };
         let found = astar(&start, |&cell| self.moves(cell), estimate, |&cell| cell == end);
-        f64::from(found.expect("the ends are connected").1) / f64::from(STRAIGHT)
+        Some(f64::from(found?.1) / f64::from(STRAIGHT))
     }
 
     /// Finds the distance from the start to every cell, and gives the end's.
-    pub(crate) fn field(&self, ends: [Point; 2]) -> f64 {
+    pub fn field(&self, ends: [Point; 2]) -> f64 {
         let [start, end] = ends.map(cell);
         let field = dijkstra_all(&start, |&cell| self.moves(cell));
         f64::from(field.get(&end).map_or(0, |&(_, distance)| distance)) / f64::from(STRAIGHT)
@@ -86,4 +92,8 @@ impl Peer {
 
 fn cell(point: Point) -> Cell {
     (point.x as i32, point.y as i32)
+}
+
+fn whole_cost(map: &Map, point: Point) -> u8 {
+    map.cost(point).filter(|_| map.is_open(point)).unwrap_or(0.0) as u8
 }
