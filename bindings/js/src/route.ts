@@ -44,7 +44,7 @@ export function routeOf(
   const points = pointsOf(searcher.route(engine.maze), engine.width);
   const route: Route = { found: outcome === "found", cost: searcher.cost(), points };
   if (options.allBest) route.bestCells = new Cells(searcher.bestCells(engine.maze), engine);
-  if (options.smooth) Object.assign(route, searcher.smooth(engine.maze, options));
+  if (options.smooth) Object.assign(route, searcher.smooth(engine.maze));
   return route;
 }
 

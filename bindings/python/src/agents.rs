@@ -91,6 +91,14 @@ impl Crowd {
         self.0.units().map(Unit::number).collect()
     }
 
+    fn unit_at(&self, cell: &Any<'_>) -> PyResult<Option<u64>> {
+        Ok(self.0.unit_at(point(cell)?).map(Unit::number))
+    }
+
+    fn goal(&self, unit: &Any<'_>) -> PyResult<Option<RowCol>> {
+        Ok(self.0.goal(unit_of(unit)?).or_raise()?.map(row_col))
+    }
+
     fn position(&self, unit: &Any<'_>) -> PyResult<RowCol> {
         self.0.position(unit_of(unit)?).or_raise().map(row_col)
     }

@@ -85,6 +85,7 @@ impl Refusal for SearchError {
             | Self::TooNear { point, .. }
             | Self::SourceValue { point, .. } => at([point]),
             Self::TooLargeForTurns { size, .. } => sized(size),
+            Self::Smoothing(error) => error.transpose(),
             Self::OutOfMemory => Exception::Memory,
             _ => Exception::Value,
         }

@@ -77,7 +77,7 @@ fn read_options(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {
             "terrain" => given.terrain(&text(name, value)?),
             "costs" => given.costs(flag(name, value)?),
             "invert" => given.invert(flag(name, value)?),
-            "no_header" => given.headers(!flag(name, value)?),
+            "no_header" => given.no_header(flag(name, value)?),
             "start_mark" => given.start_mark(&text(name, value)?),
             "end_mark" => given.end_mark(&text(name, value)?),
             "threshold" => given.threshold(whole(name, value)?),
@@ -103,8 +103,6 @@ fn keyword(setting: Setting) -> &'static str {
     match setting {
         Setting::Format => "input_format",
         Setting::Walls => "wall",
-        Setting::Headers => "no_header",
-        Setting::LdtkLevel => "ldtk_level",
         _ => setting.name(),
     }
 }

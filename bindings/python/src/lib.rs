@@ -33,7 +33,7 @@ mod _native {
         gym::Gym,
         maps::{check_shape, generate, maze_from_costs, maze_from_walls},
         maze::Maze,
-        rope::{Rope, tail_corners, tail_visits},
+        rope::{Rope, tail_trail, tail_visits},
         routes::{route, route_scene, routes},
         scene::Scene,
         sight::{field_of_view, line_of_sight},

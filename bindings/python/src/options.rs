@@ -34,8 +34,6 @@ pub struct MovementOptions {
     has_diagonal_cost: bool,
     has_turn_cost: bool,
     has_facing: bool,
-    agent_size: u32,
-    clearance: f64,
 }
 
 impl MovementOptions {
@@ -65,14 +63,8 @@ impl MovementOptions {
                 self.has_facing = true;
                 self.movement.facing(direction(name, value)?)
             }
-            "agent_size" => {
-                self.agent_size = whole(name, value)?;
-                self.movement.agent_size(self.agent_size)
-            }
-            "clearance" => {
-                self.clearance = number(name, value)?;
-                self.movement.clearance(self.clearance)
-            }
+            "agent_size" => self.movement.agent_size(whole(name, value)?),
+            "clearance" => self.movement.clearance(number(name, value)?),
             _ => return Ok(false),
         };
         Ok(true)
@@ -94,12 +86,10 @@ impl MovementOptions {
 /// All of a [`Query`] but its ends, so that one set serves a batch.
 #[derive(Default)]
 pub struct RouteOptions {
-    pub movement: Movement,
-    pub agent_size: u32,
-    pub clearance: f64,
-    pub via: Vec<Point>,
     pub all_best: bool,
     pub smooth: bool,
+    movement: Movement,
+    via: Vec<Point>,
     algorithm: Algorithm,
     closest: bool,
     leave_blocked_start: bool,
@@ -133,8 +123,7 @@ impl RouteOptions {
         if options.enter_blocked_end && options.stop_beside_end {
             return Err(PyValueError::new_err("enter_blocked_end cannot go with stop_beside_end"));
         }
-        let MovementOptions { agent_size, clearance, .. } = moving;
-        Ok(Self { movement: moving.finish(keywords.py())?, agent_size, clearance, ..options })
+        Ok(Self { movement: moving.finish(keywords.py())?, ..options })
     }
 
     pub fn query(&self, start: Point, ends: &[Point]) -> Query {

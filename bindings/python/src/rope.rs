@@ -25,9 +25,14 @@ pub fn tail_visits(text: String, knots: &Any<'_>) -> PyResult<u64> {
     follow(text, knots, Commands::tail_visits)
 }
 
+/// In the order of the fields of Python's `Trail`.
 #[pyfunction]
-pub fn tail_corners(text: String, knots: &Any<'_>) -> PyResult<Pairs> {
-    follow(text, knots, |commands, knots| Ok(commands.tail_trail(knots)?.corners().collect()))
+pub fn tail_trail(text: String, knots: &Any<'_>) -> PyResult<(u64, Pairs, Pairs)> {
+    follow(text, knots, |commands, knots| {
+        let trail = commands.tail_trail(knots)?;
+        let knots = trail.rope().knots().iter().copied();
+        Ok((trail.visits(), trail.corners().collect(), knots.collect()))
+    })
 }
 
 #[pyclass(module = "gridtrail._native")]

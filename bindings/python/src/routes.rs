@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use grid_core::{Point, Role};
-use grid_sight::SmoothRoute;
-use maze_search::{Outcome, Place, Query, Searcher};
+use maze_search::{Outcome, Place, Query, Searcher, SmoothRoute};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 
@@ -88,7 +87,7 @@ fn found(
     options: &RouteOptions,
 ) -> PyResult<Found> {
     let route = searcher.route();
-    let smoothed = options.smooth.then(|| smooth(maze, route, options)).transpose()?;
+    let smoothed = options.smooth.then(|| searcher.smooth(maze)).transpose().or_raise()?;
     Ok(Found(
         route.points().collect(),
         route.cost(),
@@ -98,35 +97,6 @@ fn found(
         smoothed.as_ref().map(|smoothed| smoothed.waypoints().iter().copied().collect()),
         smoothed.as_ref().map(SmoothRoute::length),
     ))
-}
-
-/// The legs are for the agent's own point, which must keep to the cells where the agent fits.
-fn smooth(
-    maze: &maze_search::Maze,
-    route: &maze_search::Route,
-    options: &RouteOptions,
-) -> PyResult<SmoothRoute> {
-    if options.agent_size > 1 && maze.map().has_thin_walls() {
-        let refusal = "a large agent's route cannot be smoothed among thin walls";
-        return Err(PyValueError::new_err(refusal));
-    }
-    let mut room = (options.agent_size > 1 || options.clearance > 0.0).then(|| maze.map().clone());
-    if let Some(room) = &mut room {
-        for point in maze.size().points() {
-            room.set_wall(point, !maze.fits(point, options.movement).or_raise()?).or_raise()?;
-        }
-    }
-    let mut rest = route.points().peekable();
-    let is_passed = |&waypoint: &Point| {
-        while rest.next_if(|&point| point != waypoint).is_some() {}
-        rest.peek().is_some()
-    };
-    let passed: Vec<_> = options.via.iter().copied().take_while(is_passed).collect();
-    let mut smoothed = SmoothRoute::new();
-    smoothed
-        .compute_via(room.as_ref().unwrap_or(maze.map()), route.points(), &passed)
-        .or_raise()?;
-    Ok(smoothed)
 }
 
 #[pyfunction]

@@ -133,7 +133,7 @@ pub enum Setting {
     Terrain,
     Costs,
     Invert,
-    Headers,
+    NoHeader,
     Start,
     End,
     StartMark,
@@ -147,7 +147,7 @@ pub enum Setting {
 
 names! {
     Setting, "a setting", Format = "format", Walls = "walls", Open = "open", Terrain = "terrain",
-    Costs = "costs", Invert = "invert", Headers = "headers", Start = "start", End = "end",
+    Costs = "costs", Invert = "invert", NoHeader = "no_header", Start = "start", End = "end",
     StartMark = "start_mark", EndMark = "end_mark", Threshold = "threshold", Margin = "margin",
     Layer = "layer", LdtkLevel = "ldtk_level", Unknown = "unknown"
 }

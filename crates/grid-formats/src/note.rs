@@ -16,7 +16,7 @@ const MOST_NOTES: usize = 32;
 /// let reading = ReadOptions::new().inspect(b"Level one\nS.E")?;
 /// let note = &reading.notes()[0];
 /// assert_eq!(note.to_string(), "line 1 is skipped as a heading");
-/// assert_eq!((note.setting(), note.value()), (Some(Setting::Headers), Some("false")));
+/// assert_eq!((note.setting(), note.value()), (Some(Setting::NoHeader), Some("true")));
 /// # Ok::<(), grid_formats::FormatError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Log {
             true => format!("line {first} is"),
             false => format!("lines {first} to {last} are"),
         };
-        self.offer(format_args!("{lines} skipped as a heading"), Setting::Headers, false);
+        self.offer(format_args!("{lines} skipped as a heading"), Setting::NoHeader, true);
     }
 
     pub(crate) fn warn(&self, text: impl Display, setting: Setting) {

@@ -94,9 +94,10 @@ impl ReadOptions {
         Self { end_mark: Some(mark.to_owned()), ..self }
     }
 
-    /// Whether titles, comments and the names of rows and columns are skipped. They are by default.
-    pub fn headers(self, headers: bool) -> Self {
-        Self { has_no_headers: !headers, ..self }
+    /// Reads every line and column as cells. By default titles, comments and the names of rows and
+    /// columns are skipped.
+    pub fn no_header(self, has_no_headers: bool) -> Self {
+        Self { has_no_headers, ..self }
     }
 
     /// Whether gaps in the outer wall of a text or an array stand in for a missing start or end, as
@@ -165,7 +166,7 @@ impl ReadOptions {
             (Setting::Terrain, !self.terrain.is_empty()),
             (Setting::Costs, self.costs && self.terrain.is_empty()),
             (Setting::Invert, self.invert),
-            (Setting::Headers, self.has_no_headers),
+            (Setting::NoHeader, self.has_no_headers),
             (Setting::StartMark, self.start_mark.is_some()),
             (Setting::EndMark, self.end_mark.is_some()),
             (Setting::Threshold, self.threshold.is_some()),

@@ -159,7 +159,7 @@ impl ReadOptions {
 
     /// Reads the kinds of text whose cells are symbols or numbers.
     fn read_cells(&self, passage: Passage<'_>, log: &Log) -> Result<Reading, FormatError> {
-        log.honour(Setting::Headers);
+        log.honour(Setting::NoHeader);
         let passage = literal::inside(passage);
         let is_moving_ai = self.format == Format::MovingAi
             || self.format == Format::Auto && moving_ai::is_map(passage);

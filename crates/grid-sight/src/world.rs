@@ -41,7 +41,7 @@ impl sealed::Cells for Map {
     }
 }
 
-/// A flat world of squares whose walls a closure gives, for smoke, glass or a game's own tiles.
+/// A world whose walls a closure gives, for smoke, glass or a game's own tiles.
 ///
 /// ```
 /// use grid_sight::{Obstacles, Point, Size, line_of_sight};
@@ -52,27 +52,33 @@ impl sealed::Cells for Map {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Obstacles<F> {
+pub struct Obstacles<'a, F> {
     size: Size,
+    map: Option<&'a Map>,
     is_wall: F,
 }
 
-impl<F: Fn(Point) -> bool> Obstacles<F> {
-    /// A world of `size`. `is_wall` is asked only about cells inside it.
+impl<'a, F: Fn(Point) -> bool> Obstacles<'a, F> {
+    /// A flat world of squares, of `size`. `is_wall` is asked only about cells inside it.
     pub fn new(size: Size, is_wall: F) -> Self {
-        Self { size, is_wall }
+        Self { size, map: None, is_wall }
+    }
+
+    /// The size, the shape and the costs of `map`, with `is_wall` in place of its walls.
+    pub fn on(map: &'a Map, is_wall: F) -> Self {
+        Self { size: map.size(), map: Some(map), is_wall }
     }
 }
 
-impl<F> fmt::Debug for Obstacles<F> {
+impl<F> fmt::Debug for Obstacles<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Obstacles").field("size", &self.size).finish_non_exhaustive()
     }
 }
 
-impl<F: Fn(Point) -> bool> World for Obstacles<F> {}
+impl<F: Fn(Point) -> bool> World for Obstacles<'_, F> {}
 
-impl<F: Fn(Point) -> bool> sealed::Cells for Obstacles<F> {
+impl<F: Fn(Point) -> bool> sealed::Cells for Obstacles<'_, F> {
     #[inline]
     fn size(&self) -> Size {
         self.size
@@ -85,7 +91,7 @@ impl<F: Fn(Point) -> bool> sealed::Cells for Obstacles<F> {
 
     #[inline]
     fn map(&self) -> Option<&Map> {
-        None
+        self.map
     }
 }
 

@@ -15,7 +15,7 @@ fn flag(setting: Setting) -> (&'static str, &'static str) {
         Setting::Terrain => ("--terrain", " LIST"),
         Setting::Costs => ("--costs", ""),
         Setting::Invert => ("--invert", ""),
-        Setting::Headers => ("--no-header", ""),
+        Setting::NoHeader => ("--no-header", ""),
         Setting::Start => ("--start", " X,Y"),
         Setting::End => ("--end", " X,Y"),
         Setting::StartMark => ("--start-mark", " M"),

@@ -81,6 +81,6 @@ impl ReadArgs {
         let options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         let options = self.unknown.into_iter().fold(options, ReadOptions::unknown);
         let options = options.format(self.input_format).margin(self.margin);
-        options.invert(self.invert).headers(!self.no_header)
+        options.invert(self.invert).no_header(self.no_header)
     }
 }

@@ -217,6 +217,10 @@ pub enum SearchError {
         /// The estimate given.
         estimate: f64,
     },
+    /// A route cannot be smoothed.
+    #[cfg(feature = "smooth")]
+    #[error(transparent)]
+    Smoothing(#[from] grid_sight::SightError),
     /// The system would not give the memory that the search needs.
     #[error("there is not enough memory for this search")]
     OutOfMemory,

@@ -33,6 +33,8 @@ pub use error::{Place, SearchError};
 pub use generate::{GenerateError, Generator, Style};
 pub use grid_core::{BitGrid, Cell, Grid, Map, MapError, Portal, Rgb, Role, Scene};
 pub use grid_geometry::{Bounds, Direction, Direction8, HexLayout, Offset, Point, Size, SizeError};
+#[cfg(feature = "smooth")]
+pub use grid_sight::{SightError, SmoothRoute};
 pub use movement::{Diagonals, Movement};
 pub use names::NameError;
 pub use route::{Route, Step};

@@ -32,7 +32,8 @@ impl Autoreset {
     /// Every mode.
     pub const ALL: &[Self] = &[Self::NextStep, Self::SameStep, Self::Disabled];
 
-    const fn name(self) -> &'static str {
+    /// The name that `Display` writes and `FromStr` reads.
+    pub const fn name(self) -> &'static str {
         match self {
             Self::NextStep => "next-step",
             Self::SameStep => "same-step",

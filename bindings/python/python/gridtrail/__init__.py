@@ -17,7 +17,7 @@ from ._classic import ClassicResult, solve_classic
 from ._field import Field
 from ._files import Placement, Scenarios, read_scenarios
 from ._maze import Maze
-from ._rope import Rope, tail_corners, tail_visits
+from ._rope import Rope, Trail, tail_trail, tail_visits
 from ._route import Route, route
 from ._snake import Game, Pilot, SnakeResult, snake_game
 
@@ -35,12 +35,13 @@ __all__ = [
     "Route",
     "Scenarios",
     "SnakeResult",
+    "Trail",
     "plan",
     "read_scenarios",
     "route",
     "snake_game",
     "solve_classic",
-    "tail_corners",
+    "tail_trail",
     "tail_visits",
 ]
 

@@ -94,6 +94,25 @@ class Crowd(Drawn):
         """Moves every unit at once, and gives the new cell of each one that moved."""
         return dict(self._native.tick())
 
+    def unit_at(self, cell: Point) -> int | None:
+        """The unit that is on a cell, if there is one.
+
+        >>> crowd = Crowd(Maze(walls=[[0, 0]]))
+        >>> crowd.add((0, 1)), crowd.unit_at((0, 1)), crowd.unit_at((0, 0))
+        (0, 0, None)
+        """
+        return self._native.unit_at(cell)
+
+    def goal(self, unit: int) -> Cell | None:
+        """Where a unit is going, unless it is idle.
+
+        >>> crowd = Crowd(Maze(walls=[[0, 0]]))
+        >>> crowd.set_goal(crowd.add((0, 0)), (0, 1))
+        >>> crowd.goal(0)
+        (0, 1)
+        """
+        return self._native.goal(unit)
+
     def position(self, unit: int) -> Cell:
         """Where a unit is."""
         return self._native.position(unit)

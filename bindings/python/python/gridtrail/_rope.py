@@ -1,5 +1,6 @@
 """The rope of Advent of Code 2022, day 9. Up is toward smaller rows."""
 
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _native
@@ -15,13 +16,26 @@ def tail_visits(text: str, knots: int) -> int:
     return _native.tail_visits(text, knots)
 
 
-def tail_corners(text: str, knots: int) -> PointArray:
-    r"""Where the last knot starts, turns and ends. Straight lines between them are its trail.
+@dataclass(frozen=True, eq=False)
+class Trail:
+    """Where the last knot has been, from `tail_trail`."""
 
-    >>> tail_corners("R 4\nU 4", 2).tolist()
-    [[0, 0], [0, 3], [-1, 4], [-3, 4]]
+    visits: int
+    """How many different cells it covers, the start included."""
+    corners: PointArray
+    """The start, each cell where the tail turned, and its end. Straight lines join them."""
+    knots: PointArray
+    """The rope as the commands leave it, head first."""
+
+
+def tail_trail(text: str, knots: int) -> Trail:
+    r"""Where the last knot goes, from ``(0, 0)``.
+
+    >>> trail = tail_trail("R 4\nU 4", 2)
+    >>> trail.visits, trail.corners.tolist(), trail.knots.tolist()
+    (7, [[0, 0], [0, 3], [-1, 4], [-3, 4]], [[-4, 4], [-3, 4]])
     """
-    return _native.tail_corners(text, knots)
+    return Trail(*_native.tail_trail(text, knots))
 
 
 class Rope:

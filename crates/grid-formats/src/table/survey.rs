@@ -156,7 +156,7 @@ impl Survey {
         }
         if self.has_index {
             let text = "the first column is skipped as the rows' names";
-            legend.log().offer(text, Setting::Headers, false);
+            legend.log().offer(text, Setting::NoHeader, true);
         }
         let typed = Extent {
             lines: if has_size_line { self.second_line } else { first_line }..self.last_line + 1,

@@ -246,7 +246,7 @@ fn the_floor_and_the_markers_can_be_named() {
     assert_reads(new().start_mark("A").end_mark("B"), "AS#\nE.B", "S.#\n..E\n");
     assert_reads(new().start_mark("2").end_mark("30"), "0,1\n2,30", ".#\nSE\n");
     assert_reads(new().walls("wall").start_mark("me"), "me,wall\nwall,air", "S#\n#.\n");
-    assert_reads(new().headers(false).walls("a"), "Barn\n.a..", ".#..\n.#..\n");
+    assert_reads(new().no_header(true).walls("a"), "Barn\n.a..", ".#..\n.#..\n");
 }
 
 #[test]

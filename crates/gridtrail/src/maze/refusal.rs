@@ -37,6 +37,7 @@ pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
         }
         SearchError::AgentSize { .. } => "change --agent-size".to_owned(),
         SearchError::Range { .. } => "change --range".to_owned(),
+        SearchError::Smoothing(_) => "leave out --smooth".to_owned(),
         _ => return Failure::new(error),
     };
     Failure::new(error).hint(hint)

@@ -4,9 +4,7 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 use grid_core::{Role, Scene};
-use grid_geometry::Point;
-use grid_sight::SmoothRoute;
-use maze_search::{Algorithm, Diagonals, Maze, Movement, Outcome, Place, Query, Searcher};
+use maze_search::{Algorithm, Diagonals, Maze, Outcome, Place, Query, Searcher};
 
 use super::flags::{MovementArgs, ShapeArgs};
 use super::frame::Xy;
@@ -112,11 +110,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 
     let began = Instant::now();
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
-    let outcome = searcher
-        .search(&maze, &query)
-        .map_err(|error| explain(error, frame).in_file(&args.maze.file))?;
-    let smoothed = args.smooth.then(|| smooth(args, (&maze, movement), &searcher, &via));
-    let smoothed = smoothed.transpose().map_err(|failure| failure.in_file(&args.maze.file))?;
+    let refused = |error| explain(error, frame).in_file(&args.maze.file);
+    let outcome = searcher.search(&maze, &query).map_err(refused)?;
+    let smoothed = args.smooth.then(|| searcher.smooth(&maze)).transpose().map_err(refused)?;
     let (elapsed, map, all_best) = (began.elapsed(), maze.into_map(), args.all_best);
     let clearance = args.movement.clearance(frame)?;
     let solution =
@@ -135,32 +131,6 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         SolveFormat::Classic => solution.print_classic(),
     }?;
     Ok(if outcome == Outcome::Found { Status::Done } else { Status::Unmet })
-}
-
-/// The legs are for the agent's own point, which must keep to the cells where the agent fits.
-fn smooth(
-    args: &Args,
-    (maze, movement): (&Maze, Movement),
-    searcher: &Searcher,
-    via: &[Point],
-) -> Result<SmoothRoute, Failure> {
-    if args.movement.agent_size > 1 && maze.map().has_thin_walls() {
-        let failure = Failure::new("a large agent's route cannot be smoothed among thin walls");
-        return Err(failure.hint("leave out --smooth or --agent-size"));
-    }
-    let mut room = maze.map().clone();
-    for point in room.size().points().filter(|&point| maze.fits(point, movement) == Ok(false)) {
-        room.set_wall(point, true).map_err(Failure::new)?;
-    }
-    let (route, mut smoothed) = (searcher.route(), SmoothRoute::new());
-    let mut rest = route.points().peekable();
-    let is_passed = |&waypoint: &Point| {
-        while rest.next_if(|&point| point != waypoint).is_some() {}
-        rest.peek().is_some()
-    };
-    let passed: Vec<_> = via.iter().copied().take_while(is_passed).collect();
-    let done = smoothed.compute_via(&room, route.points(), &passed);
-    done.map(|()| smoothed).map_err(|error| Failure::new(error).hint("leave out --smooth"))
 }
 
 /// The search spreads for three quarters of an animation, and the route is traced in the rest.

@@ -3,10 +3,9 @@
 //! A faster method is taken only for what is named here in full. The options are destructured, so a
 //! new one does not compile until it has been considered. All else goes to plain A*.
 
-use core::iter::successors;
-
 use grid_core::Map;
 
+use super::head_start::{self, rivals_jumps};
 use super::layer::View;
 use super::query::Query;
 use crate::prepared::Tables;
@@ -16,11 +15,6 @@ use crate::{Algorithm, Diagonals, Movement, SearchError};
 
 /// Jumping is not tried where more than one cell in so many is costly.
 const CELLS_PER_COSTLY: usize = 8;
-
-/// Jumping usually beats the tiles where at most one cell in so many is costly.
-const CELLS_PER_RARE: u64 = 512;
-/// A start that is so far up a dead end is taken to be in a maze with few loops.
-const DEEP: usize = 12;
 
 /// In the order that they are tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,8 +120,7 @@ impl Plan {
         view.layer.tables.get(self.tables?)
     }
 
-    /// How many expansions an online method gets before the tiles take over its leg, if they ever do.
-    /// That is enough for the legs on which it is quicker, and none where those are few.
+    /// How many expansions the leg's online method gets before the tiles take over, if they ever do.
     pub(super) fn head_start(
         &self,
         view: &View<'_>,
@@ -135,51 +128,15 @@ impl Plan {
         start: u32,
         goals: &[Goal],
     ) -> Option<u64> {
-        let (tables, graph, numbering) =
-            (self.tables(view)?, view.graph, &view.graph.space.numbering);
-        let (from, spots) =
-            (numbering.spot(start), goals.iter().map(|goal| numbering.spot(goal.cell)));
-        // Goals that are too many to list may be anywhere, even at the start.
-        let distance = spots.map(|to| to.x.abs_diff(from.x).max(to.y.abs_diff(from.y))).min();
-        let distance = u64::from(distance.unwrap_or(0));
-        if !self.jumps {
-            return Some(match distance {
-                ..=8 => 400,
-                // On the cheapest ground, A* may go straight there.
-                ..=48 if graph.cost(start) == graph.cost_range[0] => 2 * distance,
-                _ if query.max_cost < f64::INFINITY => 64,
-                _ => 0,
-            });
+        let tables = self.tables(view)?;
+        match self.jumps {
+            true => head_start::of_jumps(tables, view, start, goals),
+            false => Some(head_start::of_a_star(view, query, start, goals)),
         }
-        if tables.is_cluttered && rivals_jumps(tables, view) {
-            return Some(if distance <= 32 { 128 } else { 32 });
-        }
-        let dead_ends = &view.index().ok()?.dead_ends;
-        let parent = |&cell: &u32| Some(numbering.step(cell, dead_ends.toward_parent(cell)?));
-        if !rivals_jumps(tables, view) || successors(Some(start), parent).nth(DEEP).is_some() {
-            return None;
-        }
-        // The more cells are costly, the longer a jump takes and the more of them a leg needs.
-        Some(2 + (320 + 2 * distance) * rarity(view).pow(2) / CELLS_PER_RARE.pow(2))
     }
 
     pub(super) fn jumps(&self) -> bool {
         self.jumps
-    }
-}
-
-/// The cells for each that is costly, up to [`CELLS_PER_RARE`].
-fn rarity(view: &View<'_>) -> u64 {
-    let rarity = (view.graph.map.size().area() as u64).checked_div(view.uneven.into());
-    rarity.map_or(CELLS_PER_RARE, |rarity| rarity.min(CELLS_PER_RARE))
-}
-
-/// Whether the tiles are worth their upkeep on a maze where a search can jump. With no costs they
-/// are not worth repairing, and with rare ones not worth making.
-fn rivals_jumps(tables: &Tables, view: &View<'_>) -> bool {
-    match view.uneven {
-        0 => !tables.awaits_repair() && tables.has_tiles(),
-        _ => rarity(view) < CELLS_PER_RARE || tables.has_tiles(),
     }
 }
 

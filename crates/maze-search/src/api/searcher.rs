@@ -4,12 +4,13 @@ use grid_geometry::{Point, Size};
 use super::field::Field;
 use super::field_query::FieldQuery;
 use super::maze::Maze;
+use super::outcome::Outcome;
 use super::planner::Plan;
 use super::preparation::PreparedMaze;
 use super::query::Query;
 use super::repair::Repairer;
 use super::resume::{Pause, Resumer};
-use super::trip::{Outcome, Trip};
+use super::trip::Trip;
 use crate::cells::{Numbering, Spot};
 use crate::memory::touch;
 use crate::record::Record;
@@ -84,7 +85,7 @@ impl Maze {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Searcher {
-    trip: Trip,
+    pub(super) trip: Trip,
     record: Record,
     pause: Option<Pause>,
     resumer: Resumer,

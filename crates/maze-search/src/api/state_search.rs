@@ -5,7 +5,7 @@ use core::hash::Hash;
 
 use grid_geometry::{Point, Size};
 
-use super::trip::Outcome;
+use super::outcome::Outcome;
 use crate::kernel::{BestFirst, Dense, Heuristic, Progress, SEED, Store};
 use crate::space::{CallerSpace, StateTable};
 use crate::{Place, SearchError};

@@ -9,6 +9,7 @@ mod goals;
 mod graph;
 mod maze_graph;
 mod motion;
+mod rim;
 mod rule;
 mod states;
 
@@ -17,6 +18,7 @@ pub(crate) use self::goals::{Approach, Goal, Goals};
 pub(crate) use self::graph::{FarEnd, Flow, Graph};
 pub(crate) use self::maze_graph::MazeGraph;
 pub(crate) use self::motion::{Motion, Pace, TIE};
+pub(crate) use self::rim::list_rim;
 pub(crate) use self::rule::Memo;
 pub use self::rule::Rule;
 pub(crate) use self::states::{CallerSpace, StateTable};

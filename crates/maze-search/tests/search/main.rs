@@ -8,6 +8,8 @@ mod options;
 mod prepared;
 mod reported;
 mod reuse;
+#[cfg(feature = "smooth")]
+mod smoothing;
 mod work;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -64,7 +64,7 @@ export function rust(world: World, query: Query): string {
     ...(query.allBest ? ['println!("{} best cells", searcher.best_cells().len());'] : []),
     ...(query.smooth
       ? [
-          "let smoothed = grid_sight::smooth(maze.map(), route.points())?;",
+          "let smoothed = searcher.smooth(&maze)?; // with maze-search's `smooth` feature",
           'println!("{} waypoints", smoothed.waypoints().len());',
         ]
       : []),

@@ -1,6 +1,6 @@
 //! Objects of options as movements and queries.
 
-use maze_search::{Algorithm, Diagonals, Direction8, FieldQuery, Movement, Point, Query};
+use maze_search::{Algorithm, Diagonals, Direction8, FieldQuery, Movement, Query};
 use values::{JsPoint, Result, named};
 use wasm_bindgen::prelude::*;
 
@@ -17,9 +17,9 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn facing(this: &JsMovement) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = agentSize)]
-    pub fn agent_size(this: &JsMovement) -> Option<u32>;
+    fn agent_size(this: &JsMovement) -> Option<u32>;
     #[wasm_bindgen(method, getter)]
-    pub fn clearance(this: &JsMovement) -> Option<f64>;
+    fn clearance(this: &JsMovement) -> Option<f64>;
 
     #[wasm_bindgen(extends = JsMovement)]
     pub type JsQuery;
@@ -80,10 +80,6 @@ impl JsMovement {
 }
 
 impl JsQuery {
-    pub fn waypoints(&self) -> impl Iterator<Item = Point> {
-        self.via().unwrap_or_default().into_iter().map(|waypoint| waypoint.point())
-    }
-
     pub fn query(&self, start: &JsPoint, ends: &[JsPoint]) -> Result<Query> {
         let algorithm = |name: String| named("algorithm", &name, Algorithm::ALL, Algorithm::name);
         let query = Query::any(start.point(), ends.iter().map(JsPoint::point))
@@ -96,7 +92,7 @@ impl JsQuery {
             .max_cost(self.max_cost().unwrap_or(f64::INFINITY))
             .straight(self.straight())
             .all_best(self.all_best());
-        let query = self.waypoints().fold(query, Query::via);
+        let query = self.via().iter().flatten().map(JsPoint::point).fold(query, Query::via);
         let query = self.within().into_iter().fold(query, Query::within);
         Ok(self.budget().into_iter().fold(query, |query, budget| query.budget(budget as u64)))
     }

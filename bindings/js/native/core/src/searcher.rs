@@ -1,8 +1,5 @@
 //! Searches and fields.
 
-use std::borrow::Cow;
-
-use grid_sight::SmoothRoute;
 use maze_search::{Direction8, Point};
 use values::{JsPoint, Result, array, indexes, object, points_value};
 use wasm_bindgen::prelude::*;
@@ -77,27 +74,8 @@ impl Searcher {
         indexes(self.0.explored().skip(from), maze.0.size())
     }
 
-    /// The legs are for the agent's own point, which must keep to the cells where the agent fits.
-    pub fn smooth(&self, maze: &Maze, options: &JsQuery) -> Result<JsValue> {
-        let (Maze(maze), movement) = (maze, options.movement()?);
-        let is_large = options.agent_size() > Some(1);
-        if is_large && maze.map().has_thin_walls() {
-            return Err(JsError::new("a large agent's route cannot be smoothed among thin walls"));
-        }
-        let mut room = Cow::Borrowed(maze.map());
-        if is_large || options.clearance() > Some(0.0) {
-            for point in maze.size().points().filter(|&at| maze.fits(at, movement) == Ok(false)) {
-                room.to_mut().set_wall(point, true)?;
-            }
-        }
-        let mut rest = self.0.route().points().peekable();
-        let is_passed = |&waypoint: &Point| {
-            while rest.next_if(|&point| point != waypoint).is_some() {}
-            rest.peek().is_some()
-        };
-        let passed = Vec::from_iter(options.waypoints().take_while(is_passed));
-        let mut smooth = SmoothRoute::new();
-        smooth.compute_via(&*room, self.0.route().points(), &passed)?;
+    pub fn smooth(&self, maze: &Maze) -> Result<JsValue> {
+        let smooth = self.0.smooth(&maze.0)?;
         Ok(object(&[
             ("waypoints", points_value(smooth.waypoints().iter().copied())),
             ("length", smooth.length().into()),

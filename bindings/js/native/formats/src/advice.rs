@@ -8,7 +8,7 @@ fn option(setting: Setting) -> &'static str {
     match setting {
         Setting::Format => "inputFormat",
         Setting::Walls => "wall",
-        Setting::Headers => "noHeader",
+        Setting::NoHeader => "noHeader",
         Setting::StartMark => "startMark",
         Setting::EndMark => "endMark",
         Setting::LdtkLevel => "ldtkLevel",

@@ -41,7 +41,7 @@ impl JsReadOptions {
         let mut options = ReadOptions::new()
             .costs(self.flag("costs"))
             .invert(self.flag("invert"))
-            .headers(!self.flag("noHeader"));
+            .no_header(self.flag("noHeader"));
         options = format.into_iter().fold(options, ReadOptions::format);
         options = margin.into_iter().fold(options, ReadOptions::margin);
         options = unknown.into_iter().fold(options, ReadOptions::unknown);

@@ -179,7 +179,7 @@ impl SubgoalGrid {
     }
 
     #[inline]
-    pub(super) fn subgoal_at(&self, spot: Spot) -> Option<u32> {
+    fn subgoal_at(&self, spot: Spot) -> Option<u32> {
         let (Rank { subgoals, before }, bit) =
             (self.ranks[self.blocks.of(spot)], Blocks::bit(spot));
         (subgoals & bit != 0).then(|| before + (subgoals & (bit - 1)).count_ones())

@@ -7,6 +7,7 @@
 //! 2-Hop Labels", SIAM Journal on Computing 32(5), 2003, pages 1338–1355.
 
 use alloc::vec::Vec;
+use core::f64::consts::SQRT_2;
 use core::hint::black_box;
 use core::ops::Range;
 
@@ -18,8 +19,10 @@ use super::graph::subgoal_graph;
 use super::grid::{LONGEST, SubgoalGrid};
 use super::hub_order::HubOrder;
 use super::labelling::{Entry, Labelling};
+use crate::Route;
 use crate::cells::Spot;
 use crate::memory::{make_room, touch};
+use crate::uniform::Tracer;
 
 /// Labels average more entries than this in any graph that is large enough to matter.
 const SHORTEST_LABELS: u64 = 20;
@@ -38,6 +41,8 @@ type Span = (Range<usize>, u32);
 pub(super) struct Meeting {
     edges: [EndEdges; 2],
     spans: [Vec<Span>; 2],
+    /// From each end up to the hub.
+    turns: [Vec<Spot>; 2],
     /// For each hub, `epoch` less its distance from the start, above the node that gave it. The epoch
     /// rises with each query, so what earlier ones left looks too far away, and needs no clearing.
     nearness: Vec<u64>,
@@ -48,6 +53,7 @@ impl Meeting {
     pub(super) fn warm_up(&mut self, subgoals: usize) {
         self.edges.as_flattened_mut().iter_mut().for_each(|edges| touch(edges, 256));
         self.spans.iter_mut().for_each(|spans| touch(spans, 256));
+        self.turns.iter_mut().for_each(|turns| touch(turns, 1024));
         touch(&mut self.nearness, subgoals);
     }
 }
@@ -84,22 +90,31 @@ impl HubLabels {
         Some(Self { labels, forest, connections: Connections::new(grid, graph, budget) })
     }
 
-    /// Lists the turns of a shortest route, from each of its `ends` up to the same hub.
+    /// Extends `route`, which ends at the first of `ends`, to the second by way of a hub.
     #[inline]
-    pub(super) fn turns(
+    pub(super) fn route(
         &self,
         grid: &SubgoalGrid,
         ends: [Spot; 2],
         meeting: &mut Meeting,
-        turns: &mut [Vec<Spot>; 2],
+        tracer: &mut Tracer,
+        route: &mut Route,
     ) -> Option<()> {
         self.connect(grid, ends, meeting)?;
         make_room(&mut meeting.nearness, grid.count()).ok()?;
         let (hub, nodes) = self.meet(meeting)?;
+        let (turns, metric) = (&mut meeting.turns, (grid.metric, SQRT_2));
         for (turns, node) in turns.iter_mut().zip(nodes) {
             let subgoals = self.forest.climb(node).chain([hub]);
+            turns.clear();
             turns.extend(subgoals.map(|subgoal| grid.spots[subgoal as usize]));
         }
+        tracer.trace(route, metric, ends[0], turns[0].iter().copied());
+        // The rest is listed from the far end.
+        let half = route.cells.len() - 1;
+        route.cells[half] = route.numbering.cell(ends[1]);
+        tracer.trace(route, metric, ends[1], turns[1].iter().copied());
+        route.cells[half..].reverse();
         Some(())
     }
 

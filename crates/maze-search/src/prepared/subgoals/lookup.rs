@@ -34,7 +34,6 @@ pub(crate) struct Lookup {
     descent: Descent,
     meeting: Meeting,
     levels: Vec<u64>,
-    turns: [Vec<Spot>; 2],
     tracer: Tracer,
 }
 
@@ -55,7 +54,6 @@ impl Subgoals {
 
     pub(crate) fn warm_up(&self, lookup: &mut Lookup) {
         touch(&mut lookup.descent, 64);
-        lookup.turns.iter_mut().for_each(|turns| touch(turns, 1024));
         match &self.crossing {
             Crossing::HubLabels(_) => lookup.meeting.warm_up(self.grid.count()),
             Crossing::Detours(_) => touch(&mut lookup.levels, MOST_WORDS),
@@ -82,24 +80,15 @@ impl Subgoals {
     /// Extends `route`, which ends at the first of two cells of the core, to the second.
     #[inline]
     fn cross(&self, ends: [Spot; 2], lookup: &mut Lookup, route: &mut Route) -> Option<()> {
-        let Lookup { meeting, levels, turns, tracer, .. } = lookup;
-        let (grid, metric) = (&self.grid, (self.grid.metric, SQRT_2));
+        let (Lookup { meeting, levels, tracer, .. }, grid) = (lookup, &self.grid);
         if grid.is_line_open(ends) {
-            tracer.trace(route, metric, ends[0], [ends[1]]);
+            tracer.trace(route, (grid.metric, SQRT_2), ends[0], [ends[1]]);
             return Some(());
         }
-        turns.iter_mut().for_each(Vec::clear);
         match &self.crossing {
-            Crossing::HubLabels(labels) => labels.turns(grid, ends, meeting, turns)?,
-            Crossing::Detours(detours) => return detours.route(ends, levels, route),
+            Crossing::HubLabels(labels) => labels.route(grid, ends, meeting, tracer, route),
+            Crossing::Detours(detours) => detours.route(ends, levels, route),
         }
-        tracer.trace(route, metric, ends[0], turns[0].iter().copied());
-        // The rest is listed from the far end.
-        let half = route.cells.len() - 1;
-        route.cells[half] = route.numbering.cell(ends[1]);
-        tracer.trace(route, metric, ends[1], turns[1].iter().copied());
-        route.cells[half..].reverse();
-        Some(())
     }
 
     pub(crate) fn memory(&self) -> usize {

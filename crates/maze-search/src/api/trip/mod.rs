@@ -1,45 +1,28 @@
 //! A query in progress: its legs, from stop to stop, and the method that serves each.
 
+mod methods;
+
 use alloc::vec::Vec;
 
 use grid_geometry::Point;
 
 use super::checks::check_query;
 use super::layer::View;
+use super::outcome::Outcome;
 use super::planner::{Method, Plan};
 use super::query::Query;
 use crate::cells::Spot;
 use crate::general::{AStar, Closest, Leg};
 use crate::prepared::TableSearch;
 use crate::record::{Record, Verdict};
-use crate::space::{Approach, ConfigSpace, Flow, Goal, Goals, Graph, Motion, Pace};
-use crate::uniform::{Terrain, Uniform, Walk};
-use crate::{Algorithm, Diagonals, SearchError};
+use crate::space::{Approach, Flow, Goal, Goals, Graph, Motion, Pace};
+use crate::uniform::{Uniform, Walk};
+use crate::{Algorithm, SearchError};
 
 /// A leg that takes so many expansions asks whether its goals can be reached at all.
 const PROBATION: u64 = 48;
 /// Covers the rounding in a route's cost, and the bias against diagonals.
 const LEEWAY: f64 = 1.0 + 2e-9;
-/// A route over the tiles may cost this much more than the cheapest.
-const TILE_TOLERANCE: f64 = 1.0 + 1e-6;
-
-/// How a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[must_use]
-pub enum Outcome {
-    /// [`Searcher::route`](crate::Searcher::route) is a route to an end.
-    Found,
-    /// No end can be reached, and [`Searcher::route`](crate::Searcher::route) goes as near as it can.
-    Closest,
-    /// No end can be reached.
-    Unreachable,
-    /// The budget is spent. [`Searcher::resume`](crate::Searcher::resume) goes on.
-    Paused,
-    /// An edit made while the search was paused may have changed its answer, so it must be asked
-    /// again.
-    Stale,
-}
 
 /// What a leg is looking for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -252,128 +235,6 @@ impl Trip {
         );
     }
 
-    /// Runs the leg's method. It asks the components once that has had its probation, and the tiles
-    /// once it has had its head start.
-    #[inline]
-    fn advance(
-        &mut self,
-        graph: &mut impl Graph,
-        view: Option<&View<'_>>,
-        record: &mut Record,
-    ) -> Result<Verdict, SearchError> {
-        if self.aim != Aim::Everything && self.goals.listed().is_some_and(<[_]>::is_empty) {
-            return Ok(Verdict::NoRoute);
-        }
-        if let (Some(mut left), Some(view)) = (self.probation, view) {
-            if let Some(verdict) = self.run_for(&mut left, graph, view, record)? {
-                self.probation = Some(left);
-                return Ok(verdict);
-            }
-            self.probation = None;
-            if self.is_cut_off(view) {
-                self.doubt = f64::INFINITY;
-                return Ok(Verdict::NoRoute);
-            }
-        }
-        if let (Some(mut left), Some(view)) = (self.head_start.take(), view) {
-            if let Some(verdict) = self.run_for(&mut left, graph, view, record)? {
-                self.head_start = Some(left);
-                return Ok(verdict);
-            }
-            if self.route_by_tiles(view, record).is_some() {
-                self.doubt = f64::INFINITY;
-                let is_borderline = record.route.cost > self.cap()
-                    && record.route.cost <= self.cap() * TILE_TOLERANCE;
-                return Ok(if is_borderline { Verdict::GaveUp } else { Verdict::Arrived });
-            }
-        }
-        self.run_method(graph, view, record)
-    }
-
-    /// Runs the leg's method on the expansions that are `left`. There is no verdict if it uses them up.
-    #[inline]
-    fn run_for(
-        &mut self,
-        left: &mut u64,
-        graph: &mut impl Graph,
-        view: &View<'_>,
-        record: &mut Record,
-    ) -> Result<Option<Verdict>, SearchError> {
-        if *left == 0 {
-            return Ok(None);
-        }
-        let (budget, allowed) = (record.budget, record.budget.min(*left));
-        record.budget = allowed;
-        let verdict = self.run_method(graph, Some(view), record)?;
-        let spent = allowed - record.budget;
-        (record.budget, *left) = (budget - spent, *left - spent);
-        Ok((verdict != Verdict::Paused || *left > 0).then_some(verdict))
-    }
-
-    fn route_by_tiles(&mut self, view: &View<'_>, record: &mut Record) -> Option<()> {
-        let goals = match self.goals.listed() {
-            Some(goals) => goals,
-            None => {
-                list_rim(&self.query, view.graph.space, &mut self.rim)?;
-                &self.rim
-            }
-        };
-        let leg = (&mut record.route, self.before);
-        self.plan.tables(view)?.route_by_tiles(view.graph, goals, &mut self.tables, leg)
-    }
-
-    /// Whether the components show that no goal can be reached.
-    #[inline]
-    pub(super) fn is_cut_off(&self, view: &View<'_>) -> bool {
-        let numbering = &view.graph.space.numbering;
-        self.goals.listed().is_some_and(|goals| {
-            view.reach(self.from())
-                .is_some_and(|reaches| !goals.iter().any(|goal| reaches(numbering.spot(goal.cell))))
-        })
-    }
-
-    fn run_method(
-        &mut self,
-        graph: &mut impl Graph,
-        view: Option<&View<'_>>,
-        record: &mut Record,
-    ) -> Result<Verdict, SearchError> {
-        match view {
-            Some(view) if self.method != Method::AStar => self.run_on_maze(view, record),
-            _ => {
-                self.a_star.run(graph, (self.aim != Aim::Everything).then_some(&self.goals), record)
-            }
-        }
-    }
-
-    fn run_on_maze(
-        &mut self,
-        view: &View<'_>,
-        record: &mut Record,
-    ) -> Result<Verdict, SearchError> {
-        let (graph, goals) = (view.graph, self.goals.listed().unwrap_or_default());
-        match self.method {
-            Method::Walk => Ok(self.walk.run(graph.space, record)),
-            Method::Tables => {
-                let start = record.route.cells[self.before.0 - 1];
-                let verdict = self.plan.tables(view).map_or(Verdict::GaveUp, |tables| {
-                    let maze = (graph, view.index_if_made());
-                    tables.route(maze, (start, goals), &mut self.tables, record)
-                });
-                if verdict == Verdict::GaveUp {
-                    self.head_start = self.plan.head_start(view, &self.query, start, goals);
-                }
-                Ok(verdict)
-            }
-            _ => {
-                let costs = if view.uneven == 0 { &[] } else { graph.costs };
-                let terrain =
-                    Terrain { space: graph.space, index: view.index()?, costs, pace: self.pace() };
-                self.uniform.run(&terrain, goals, record)
-            }
-        }
-    }
-
     /// Finds the closest cells, if a search that has been everywhere, or the components, can tell.
     pub(super) fn find_closest(&mut self, graph: &impl Graph, view: Option<&View<'_>>) -> bool {
         let (ends, is_capped) = (self.query.stops(self.leg).1, self.query.max_cost < f64::INFINITY);
@@ -435,26 +296,4 @@ impl Trip {
         }
         Ok(if self.aim == Aim::Ends { Outcome::Found } else { Outcome::Closest })
     }
-}
-
-/// Lists the cells that are just within reach of an end, unless they are a large part of the maze.
-/// A route from outside comes to one of them first.
-fn list_rim(query: &Query, space: &ConfigSpace, rim: &mut Vec<Goal>) -> Option<()> {
-    let (size, steps) = (space.numbering.size, i64::from(query.within?));
-    let back = i64::from(query.movement.agent_size) - 1;
-    let cells = (8 * steps + 4 * back).saturating_mul(query.ends().len() as i64);
-    (cells <= size.area() as i64 / 4).then_some(())?;
-    rim.clear();
-    for end in query.ends() {
-        for y in end.y - back - steps..=end.y + steps {
-            let rise = (y - end.y).max(end.y - back - y).max(0);
-            let run = steps - if query.movement.diagonals == Diagonals::Never { rise } else { 0 };
-            let (left, right) = (end.x - back - run, end.x + run);
-            let stride = if rise == steps { 1 } else { right - left };
-            let row = (left..=right).step_by(stride as usize).map(|x| Point::new(x, y));
-            let spots = row.filter(|&point| size.contains(point)).map(Spot::of);
-            rim.extend(spots.map(|spot| Goal::at(space.numbering.cell(spot))));
-        }
-    }
-    Some(())
 }
