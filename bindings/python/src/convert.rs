@@ -12,6 +12,8 @@ use pyo3::types::{PyDict, PyFrozenSet, PySet, PyString};
 
 use crate::errors::OrRaise;
 
+const MOST_POINTS: usize = 1 << 24;
+
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type RowCol = (i64, i64);
 /// An `(n, 2)` array of rows and columns.
@@ -56,6 +58,10 @@ pub fn point(value: &Any<'_>) -> PyResult<Point> {
 }
 
 pub fn points(value: &Any<'_>) -> PyResult<Vec<Point>> {
+    let too_many = || PyValueError::new_err(format!("a list has at most {MOST_POINTS} points"));
+    if value.len().is_ok_and(|count| count > MOST_POINTS) {
+        return Err(too_many());
+    }
     if let Ok(array) = value.extract::<PyReadonlyArray2<'_, i64>>()
         && let Ok(pairs) = array.as_slice()
         && array.as_array().is_standard_layout()
@@ -63,7 +69,9 @@ pub fn points(value: &Any<'_>) -> PyResult<Vec<Point>> {
     {
         return Ok(pairs.chunks(2).map(|pair| Point::from_row_col(pair[0], pair[1])).collect());
     }
-    value.try_iter()?.map(|item| point(&item?)).collect()
+    // An iterator has no length, and may have no end.
+    let items = value.try_iter()?.enumerate();
+    items.map(|(at, item)| if at < MOST_POINTS { point(&item?) } else { Err(too_many()) }).collect()
 }
 
 /// One point, or any number of them.

@@ -164,3 +164,9 @@ def test_an_option_that_does_nothing_is_warned_of(option):
     with pytest.warns(UserWarning, match="has no effect without") as caught:
         gridtrail.route((0, 0), (0, 1), walls=WALLS, **option)
     assert caught[0].filename == __file__
+
+
+def test_a_batch_past_the_limit_is_refused_before_it_is_read():
+    maze, many = gridtrail.Maze(walls=[[0, 0]]), np.broadcast_to([0, 1], (2**24 + 1, 2))
+    with pytest.raises(ValueError, match="at most 16777216 points"):
+        maze.routes(many, many)
