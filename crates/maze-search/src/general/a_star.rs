@@ -1,7 +1,6 @@
 //! One leg by A*.
 
 use alloc::vec::Vec;
-use core::iter;
 
 use grid_geometry::Direction8;
 
@@ -76,11 +75,11 @@ impl AStar {
         let (pace, cell) = (leg.searching_pace(), graph.numbering().cell(leg.from));
         let motion = Motion { graph, pace };
         if let Some(goals) = goals {
-            goals.aim(motion.graph, motion.distance(), &mut self.estimate);
+            goals.aim(motion.graph, leg.from, motion.distance(), &mut self.estimate);
         } else {
             self.estimate.reset(motion.distance(), 1);
             self.estimate.add(Rect::default().grown(0, 1 << 30), 0.0);
-            self.estimate.finish(iter::empty());
+            self.estimate.finish();
         }
         self.leg = leg;
         self.finishes.clear();

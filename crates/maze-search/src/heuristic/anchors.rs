@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::cells::Rect;
+use super::distance::Distance;
+use crate::cells::{Rect, Spot};
 
 /// Projected spots, and what it costs to finish from any of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,7 +14,13 @@ pub(crate) struct Anchor {
 }
 
 impl Anchor {
-    fn union(self, other: Self) -> Self {
+    /// What it costs to finish here, from a projected spot.
+    #[inline(always)]
+    pub(super) fn from(&self, distance: &Distance, at: Spot) -> f64 {
+        distance.between(at, self.rect) + self.cost
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
         Self { rect: self.rect.union(other.rect), cost: self.cost.min(other.cost) }
     }
 }

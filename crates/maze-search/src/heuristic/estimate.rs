@@ -7,14 +7,13 @@ use alloc::vec::Vec;
 
 use super::anchors::{Anchor, Anchors};
 use super::distance::{Distance, Plane, Target, greater, lesser};
+use super::portals::Portals;
 use crate::cells::{Rect, Spot};
 use crate::kernel::{Heuristic, Pages};
 
 /// The side of a block of cells that share one short list of the anchors that may be nearest.
 const BLOCK: i32 = 16;
-const LONGEST_LIST: usize = 8;
-/// With more portals than this, each is taken to lead straight on to the best of them.
-const MOST_CHAINED: usize = 128;
+const LONGEST_LIST: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Shortlist {
@@ -42,8 +41,7 @@ pub(crate) struct Estimate {
     shortlists: Pages<Shortlist>,
     listed: Vec<Target>,
     shortcut: Shortcut,
-    /// Each portal as an anchor at its entrance, with its exit and its own cost.
-    portals: Vec<(Anchor, Spot, f64)>,
+    portals: Portals,
 }
 
 impl Estimate {
@@ -69,17 +67,22 @@ impl Estimate {
         }
     }
 
-    /// Takes in the portals, each as its entrance, its exit and its cost.
+    /// Follows the goals, for a search from `start`. Each portal is its entrance, its exit and its cost.
     #[inline]
-    pub(crate) fn finish(&mut self, portals: impl Iterator<Item = (Spot, Spot, f64)>) {
-        let plane = self.distance.plane;
-        self.portals.clear();
-        self.portals.extend(portals.map(|(entrance, exit, cost)| {
-            (Anchor { rect: Rect::at(plane.project(entrance)), cost }, plane.project(exit), cost)
-        }));
-        if !self.portals.is_empty() {
-            self.add_portals();
+    pub(crate) fn add_portals(
+        &mut self,
+        start: Spot,
+        portals: impl Iterator<Item = (Spot, Spot, f64)>,
+    ) {
+        let mut portals = portals.peekable();
+        if portals.peek().is_some() {
+            self.portals.add_to(&mut self.anchors, &self.distance, start, portals);
         }
+    }
+
+    #[inline]
+    pub(crate) fn finish(&mut self) {
+        let plane = self.distance.plane;
         self.shortcut = match self.anchors.leaves[..] {
             [Anchor { rect: Rect { low, high }, cost }]
                 if low == high && cost >= 0.0 && plane == Plane::default() =>
@@ -96,34 +99,6 @@ impl Estimate {
         }
     }
 
-    fn add_portals(&mut self) {
-        let Self { distance, anchors, portals, .. } = self;
-        anchors.build();
-        let direct = |anchors: &Anchors, at| {
-            anchors.least(f64::INFINITY, &|anchor| measure(distance, at, anchor)).max(0.0)
-        };
-        portals.iter_mut().for_each(|(anchor, exit, _)| anchor.cost += direct(anchors, *exit));
-        if portals.len() > MOST_CHAINED {
-            let best = portals.iter().fold(f64::INFINITY, |best, portal| portal.0.cost.min(best));
-            portals
-                .iter_mut()
-                .for_each(|(anchor, _, own)| anchor.cost = anchor.cost.min(*own + best));
-        } else {
-            // Dijkstra's algorithm, backward over the portals alone.
-            for done in 0..portals.len() {
-                let cost = |at: &usize| portals[*at].0.cost.to_bits();
-                let next = (done..portals.len()).min_by_key(cost).unwrap_or(done);
-                portals.swap(done, next);
-                let onward = portals[done].0;
-                for (anchor, exit, own) in &mut portals[done + 1..] {
-                    anchor.cost = anchor.cost.min(*own + measure(distance, *exit, &onward));
-                }
-            }
-        }
-        portals.retain(|(anchor, ..)| anchor.cost < direct(anchors, anchor.rect.low));
-        anchors.leaves.extend(portals.iter().map(|portal| portal.0));
-    }
-
     fn nearest(&mut self, spot: Spot) -> f64 {
         let block = (spot.y / BLOCK) as u32 * self.blocks_across + (spot.x / BLOCK) as u32;
         let shortlist = match self.shortlists.get(block) {
@@ -135,7 +110,7 @@ impl Estimate {
             Shortlist::Range(first, end) => (self.listed[first as usize..end as usize].iter())
                 .map(|target| target.from(&self.distance, at))
                 .fold(f64::INFINITY, lesser),
-            _ => self.anchors.least(f64::INFINITY, &|anchor| measure(&self.distance, at, anchor)),
+            _ => self.anchors.least(f64::INFINITY, &|anchor| anchor.from(&self.distance, at)),
         }
     }
 
@@ -146,7 +121,7 @@ impl Estimate {
         let Self { distance, anchors, listed, .. } = self;
         let at = distance.plane.project(Spot { x: middle(spot.x), y: middle(spot.y) });
         let across = if distance.plane.is_hex() { 2 * BLOCK + 2 } else { BLOCK };
-        let measure = |anchor: &Anchor| measure(distance, at, anchor);
+        let measure = |anchor: &Anchor| anchor.from(distance, at);
         let limit =
             anchors.least(f64::MAX, &measure) + distance.across(across.into(), BLOCK.into());
         let first = listed.len();
@@ -182,11 +157,6 @@ impl Heuristic<Spot> for Estimate {
         };
         greater(estimate, 0.0)
     }
-}
-
-#[inline(always)]
-fn measure(distance: &Distance, at: Spot, anchor: &Anchor) -> f64 {
-    distance.between(at, anchor.rect) + anchor.cost
 }
 
 /// Whether `other` goes on to the right of `one`, or below it, and together they are a rectangle.

@@ -3,6 +3,7 @@
 mod anchors;
 mod distance;
 mod estimate;
+mod portals;
 
 pub(crate) use self::anchors::{Anchor, Anchors};
 pub(crate) use self::distance::{Distance, Plane};

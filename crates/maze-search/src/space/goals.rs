@@ -53,8 +53,10 @@ pub(crate) struct Goals {
     listed: Vec<Goal>,
     /// No goal's cell is before the first number, or more than the second after it.
     span: [u32; 2],
-    /// If the goals are too many to list: the measure of steps, and how many are allowed.
+    /// If the goals are the cells within reach of the ends: the measure of steps, and how many.
     reach: Option<(Distance, f64)>,
+    /// Whether those are too many to list.
+    is_unlisted: bool,
     /// The points at which the agent covers each end.
     ends: Anchors,
 }
@@ -70,7 +72,7 @@ impl Goals {
     ) -> Result<(), SearchError> {
         let numbering = *graph.numbering();
         self.listed.clear();
-        self.reach = None;
+        (self.reach, self.is_unlisted) = (None, false);
         if let Approach::Within { steps, side } = approach {
             self.set_within(graph, pace, ends, steps, side as i32);
         } else {
@@ -123,7 +125,8 @@ impl Goals {
         }));
         self.ends.build();
         let across = (2 * steps as usize + side as usize).min(MOST_LISTED);
-        if (across * across).saturating_mul(ends.len()) <= MOST_LISTED {
+        self.is_unlisted = (across * across).saturating_mul(ends.len()) > MOST_LISTED;
+        if !self.is_unlisted {
             let near = |end| Rect::at(Spot::of(end)).grown(steps as i32 + side - 1, steps as i32);
             for spot in ends.iter().flat_map(|&end| near(end).spots()) {
                 let point = if plane.wraps() { size.wrap(spot.point()) } else { spot.point() };
@@ -131,23 +134,24 @@ impl Goals {
                     self.listed.push(Goal::at(graph.numbering().cell(Spot::of(point))));
                 }
             }
-            self.reach = None;
         }
     }
 
     /// Every goal, unless they are too many.
     #[inline]
     pub(crate) fn listed(&self) -> Option<&[Goal]> {
-        self.reach.is_none().then_some(&self.listed)
+        (!self.is_unlisted).then_some(&self.listed)
     }
 
-    /// Has `estimate` aim for them.
-    pub(crate) fn aim(&self, graph: &impl Graph, distance: Distance, estimate: &mut Estimate) {
+    /// Has `estimate` aim for them, for a search from `start`.
+    pub(crate) fn aim(
+        &self,
+        graph: &impl Graph,
+        start: Spot,
+        distance: Distance,
+        estimate: &mut Estimate,
+    ) {
         estimate.reset(distance, graph.numbering().size.width());
-        for goal in &self.listed {
-            let spot = distance.plane.project(graph.numbering().spot(goal.cell));
-            estimate.add(Rect::at(spot), goal.cost);
-        }
         if let Some((measure, steps)) = self.reach {
             let is_square = !measure.plane.is_hex() && measure.across(1.0, 1.0) == 1.0;
             for &Anchor { rect, .. } in &self.ends.leaves {
@@ -156,8 +160,14 @@ impl Goals {
                     false => estimate.add(rect, -distance.across(0.0, steps)),
                 }
             }
+        } else {
+            for goal in &self.listed {
+                let spot = distance.plane.project(graph.numbering().spot(goal.cell));
+                estimate.add(Rect::at(spot), goal.cost);
+            }
         }
-        estimate.finish(graph.portals());
+        estimate.add_portals(start, graph.portals());
+        estimate.finish();
     }
 
     /// A quick test that spares most cells the search of [`Goals::at`].
@@ -169,7 +179,7 @@ impl Goals {
     pub(crate) fn at(&self, cell: u32, spot: Spot) -> impl Iterator<Item = Goal> {
         let first = self.listed.partition_point(|goal| goal.cell < cell);
         let listed = self.listed[first..].iter().copied().take_while(move |goal| goal.cell == cell);
-        listed.chain(self.is_in_reach(spot).then(|| Goal::at(cell)))
+        listed.chain((self.is_unlisted && self.is_in_reach(spot)).then(|| Goal::at(cell)))
     }
 
     fn is_in_reach(&self, spot: Spot) -> bool {

@@ -138,7 +138,7 @@ impl Crossing {
                 self.stops.add(Rect::at(exit.spot));
             }
         }
-        self.estimate.finish(iter::empty());
+        self.estimate.finish();
         (self.means, self.best) = (Means::Jumps, None);
         self.search.store.fit(numbering.size.area())?;
         self.search.reset(1.0 / 8.0, self.bound);

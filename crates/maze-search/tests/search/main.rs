@@ -5,6 +5,7 @@ mod errors;
 mod fields;
 mod generate;
 mod options;
+mod portals;
 mod prepared;
 mod reported;
 mod reuse;

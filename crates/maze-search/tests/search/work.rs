@@ -1,8 +1,8 @@
 //! How much the searches look at, on maps where a careless one would look at everything.
 
 use maze_search::{
-    Algorithm, Diagonals, Generator, Map, Maze, Movement, Outcome, Point, PreparedMaze, Query,
-    Searcher, Size,
+    Algorithm, Diagonals, Generator, Map, Maze, Movement, Outcome, Point, Portal, PreparedMaze,
+    Query, Searcher, Size,
 };
 
 fn open(side: u32) -> Maze {
@@ -26,6 +26,17 @@ fn many_ends_guide_the_search_as_well_as_one() {
     let ends = (0..300).flat_map(|at| [Point::new(2 * at, 0), Point::new(2 * at, 599)]);
     let query = Query::any(Point::new(300, 250), ends).movement(Diagonals::NoCorners);
     assert_eq!(visited(&open(600), &query, Outcome::Found), 251);
+}
+
+#[test]
+fn a_hundred_portals_still_guide_a_long_search() {
+    let mut maze = open(400);
+    for at in 1..=100 {
+        let [from, to] = [at, at + 100].map(|at| Point::new(at * 137 % 400, at * at * 29 % 400));
+        maze.add_portal(Portal::two_way(from, to)).unwrap();
+    }
+    let query = Query::new(Point::new(5, 9), Point::new(390, 380));
+    assert!(visited(&maze, &query, Outcome::Found) < 2000);
 }
 
 #[test]
