@@ -22,7 +22,7 @@ pub fn file_and_options(input: &[u8]) -> (&[u8], ReadOptions) {
         &|options| options.terrain(&format!("{names}=3,T=#")),
         &|options| options.start(0, 0),
         &|options| options.start_mark("3").end_mark("Goal"),
-        &|options| options.headers(false),
+        &|options| options.no_header(true),
         &|options| options.margin(Margin::Closed),
         &|options| options.threshold(low),
         &|options| options.layer("Walls"),
