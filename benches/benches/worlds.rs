@@ -163,10 +163,10 @@ fn wrap(map: &mut Map, _: &mut Chance) {
 }
 
 /// No two share a cell, since the peer has one exit for each.
-fn portals(map: &mut Map, chance: &mut Chance) {
+fn portals<const COUNT: usize>(map: &mut Map, chance: &mut Chance) {
     let mut taken = HashSet::new();
     let cells = repeat_with(|| chance.open_point(map)).filter(|&cell| taken.insert(cell));
-    for ends in Vec::from_iter(cells.take(40)).chunks(2) {
+    for ends in Vec::from_iter(cells.take(2 * COUNT)).chunks(2) {
         map.add_portal(Portal::two_way(ends[0], ends[1])).unwrap();
     }
 }
@@ -174,13 +174,14 @@ fn portals(map: &mut Map, chance: &mut Chance) {
 fn shapes(bench: &mut Bench) {
     type Shape = fn(&mut Map, &mut Chance);
     let all: Shape =
-        |map, chance| [hexagons, wrap, portals].iter().for_each(|shape| shape(map, chance));
+        |map, chance| [hexagons, wrap, portals::<20>].iter().for_each(|shape| shape(map, chance));
     let mut table =
         bench.table("worlds shapes", "pathfinding").cases(CASES).target(Target::Faster(5.0));
     for (name, diagonals, shape) in [
         ("hexagons", Diagonals::Never, hexagons as Shape),
         ("wrap", Diagonals::NoCorners, wrap),
-        ("20 portals", Diagonals::NoCorners, portals),
+        ("20 portals", Diagonals::NoCorners, portals::<20>),
+        ("200 portals", Diagonals::NoCorners, portals::<200>),
         ("all three", Diagonals::Never, all),
     ] {
         table.compare(
