@@ -14,7 +14,7 @@ use core::cmp::Reverse;
 use super::field::Field;
 use super::history::Edit;
 use crate::SearchError;
-use crate::cells::Spot;
+use crate::cells::{Spot, direction_at};
 use crate::kernel::{Dense, Label, ROUNDING, SEED, Space, Store, Zero};
 use crate::record::Record;
 use crate::route::BY_PORTAL;
@@ -90,8 +90,11 @@ impl Repairer {
             let mut support = None;
             motion.predecessors(state, |before, _, cost, by_portal| {
                 let before_cost = store.label(before).cost();
+                // Rounding must not hide a turn, or the steps of a field could go round in a loop.
+                let turn = pace.turn(before, Some(direction_at(state as u8)));
                 if fits
                     && before_cost < label.cost()
+                    && before_cost + turn <= label.cost()
                     && before_cost + cost <= label.cost() * ROUNDING
                 {
                     support = Some(before | by_portal);

@@ -1,6 +1,8 @@
 //! Fields, on maps whose answers are known.
 
-use maze_search::{FieldQuery, Map, Maze, Movement, Point, Portal, Scene, Searcher, Size};
+use maze_search::{
+    Diagonals, Direction, FieldQuery, Map, Maze, Movement, Point, Portal, Scene, Searcher, Size,
+};
 
 #[test]
 fn a_range_includes_its_edge_and_bounds_the_work() {
@@ -94,4 +96,22 @@ fn a_repair_shuts_the_portal_of_a_source_that_is_blocked() {
     maze.set_wall(source, true).unwrap();
     searcher.repair(&maze, &mut field).unwrap();
     assert_eq!(field.distance(far), Some(6.0));
+}
+
+#[test]
+fn repaired_steps_lead_home_when_a_turn_is_within_the_rounding_of_the_distances() {
+    let (size, source) = (Size::new(3, 3).unwrap(), Point::new(1, 0));
+    let (mut maze, mut searcher) = (Maze::new(Map::new(size)), Searcher::new());
+    for (point, cost) in size.points().zip([1.0, 1e15, 9.0, 1.0, 2.0, 1.0, 2.0, 9.0, 2.0]) {
+        maze.set_cost(point, cost).unwrap();
+    }
+    let movement = Movement::from(Diagonals::NoCorners).turn_cost(7.0).facing(Direction::Down);
+    let query = FieldQuery::toward([source]).movement(movement);
+    let mut field = searcher.field(&maze, &query).unwrap().clone();
+    maze.set_wall(Point::new(1, 1), true).unwrap();
+    searcher.repair(&maze, &mut field).unwrap();
+    for (point, _) in field.reached() {
+        let steps = std::iter::successors(Some(point), |&at| field.next_toward(at));
+        assert_eq!(steps.take(size.area()).last(), Some(source));
+    }
 }
