@@ -26,7 +26,9 @@ function write(name, text) {
 
 /** Each block of JavaScript in the manual and the README, with what its comments say it prints. */
 function examples() {
-  const pages = ["README.md", "docs/javascript.md", "bindings/js/README.md"].map(bytesOf).join("\n");
+  const pages = ["README.md", "docs/javascript.md", "bindings/js/README.md"]
+    .map(bytesOf)
+    .join("\n");
   return [...pages.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => ({
     code,
     printed: [...code.matchAll(/^ *console\.log\(.*; \/\/ (.*\n)/gm)].map(([, line]) => line),
