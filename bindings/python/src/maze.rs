@@ -75,7 +75,7 @@ impl Maze {
     pub fn shaped(mut map: Map, wrap: &Any<'_>, hex: Option<Any<'_>>) -> PyResult<Self> {
         let hex = hex.map(|hex| choice("hex", &hex)).transpose()?;
         map.set_hex(hex.or(map.hex())).or_raise()?;
-        map.set_wrap(flag("wrap", wrap)? || map.wraps()).or_raise()?;
+        map.set_wrap(map.wrap().union(flag("wrap", wrap)?.into())).or_raise()?;
         Ok(map.into())
     }
 
@@ -127,7 +127,7 @@ impl Maze {
                 return Ok(map.clone());
             }
             let mut walls = Map::from_walls(map.walls().clone());
-            walls.set_hex(map.hex()).and(walls.set_wrap(map.wraps())).map(|()| walls)
+            walls.set_hex(map.hex()).and(walls.set_wrap(map.wrap())).map(|()| walls)
         });
         map.or_raise().map(Self::from)
     }

@@ -31,6 +31,23 @@ impl BitGrid {
         Self { size, words: vec![0; size.area().div_ceil(64)] }
     }
 
+    /// The set of every cell.
+    pub(crate) fn full(size: Size) -> Self {
+        let mut words = vec![u64::MAX; size.area() / 64];
+        words.extend((!size.area().is_multiple_of(64)).then(|| (1 << (size.area() % 64)) - 1));
+        Self { size, words }
+    }
+
+    /// The cells by [`Size::index_of`], 64 to a word.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// Adds the cells of `other`, which has the same size.
+    pub(crate) fn insert_all(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, more)| *word |= more);
+    }
+
     /// The cells for which `is_set` holds, asked row by row.
     pub fn from_fn(size: Size, mut is_set: impl FnMut(Point) -> bool) -> Self {
         let mut grid = Self::new(size);

@@ -8,6 +8,7 @@ mod offset;
 mod origin;
 mod point;
 mod size;
+mod wrap;
 
 pub use bounds::Bounds;
 pub use direction::{Direction, Direction8};
@@ -16,3 +17,4 @@ pub use offset::Offset;
 pub use origin::{Origin, ParseOriginError};
 pub use point::Point;
 pub use size::{Size, SizeError};
+pub use wrap::{ParseWrapError, Wrap};

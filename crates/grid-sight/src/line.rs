@@ -7,7 +7,7 @@ use grid_geometry::{Offset, Point};
 
 use crate::error::SightError;
 use crate::sector::{Quadrant, Sector, Slope};
-use crate::world::{World, check_inside, check_viewpoint, wraps};
+use crate::world::{World, check_inside, check_viewpoint, wrap};
 
 /// Whether `to` is in the field of view from `from`, at any radius that reaches it.
 ///
@@ -30,17 +30,17 @@ use crate::world::{World, check_inside, check_viewpoint, wraps};
 pub fn line_of_sight(world: &impl World, from: Point, to: Point) -> Result<bool, SightError> {
     check_viewpoint(world, from)?;
     check_inside(world, to)?;
-    let (size, gap, wraps) = (world.size(), to - from, wraps(world));
+    let (size, gap, wrap) = (world.size(), to - from, wrap(world));
     // Round a wrapping map sight takes the short way, or both ways if they are equal.
-    let shortest = move |gap: i64, side: u32| {
+    let shortest = move |gap: i64, side: u32, wraps: bool| {
         let side = i64::from(side);
         let is_taken = move |&way: &i64| if wraps { 2 * way.abs() <= side } else { way == gap };
         [gap, gap - side, gap + side].into_iter().filter(is_taken)
     };
-    let mut offsets = shortest(gap.dx, size.width())
-        .flat_map(|dx| shortest(gap.dy, size.height()).map(move |dy| Offset::new(dx, dy)));
-    let is_wall =
-        |offset| world.is_wall(if wraps { size.wrap(from + offset) } else { from + offset });
+    let mut offsets = shortest(gap.dx, size.width(), wrap.x()).flat_map(|dx| {
+        shortest(gap.dy, size.height(), wrap.y()).map(move |dy| Offset::new(dx, dy))
+    });
+    let is_wall = |offset| world.is_wall(wrap.apply(size, from + offset));
     let is_seen =
         |offset| Quadrant::ALL.into_iter().any(|quadrant| is_lit(quadrant, offset, is_wall));
     Ok(from == to || offsets.any(is_seen))

@@ -10,7 +10,7 @@ use grid_geometry::{Direction8, Point};
 
 use crate::error::SightError;
 use crate::leg;
-use crate::world::{World, check_inside, check_squares, wraps};
+use crate::world::{World, check_inside, check_squares, wrap};
 
 /// The share by which rounding may make a leg seem to cost more than moves of the same cost.
 const ROUNDING: f64 = 1e-9;
@@ -165,7 +165,7 @@ impl SmoothRoute {
         if from.chebyshev_distance(to) <= 1 {
             return Ok(Link::Leg);
         }
-        let crosses_seam = |&way: &Direction8| wraps(world) && world.size().wrap(from + way) == to;
+        let crosses_seam = |&way: &Direction8| wrap(world).apply(world.size(), from + way) == to;
         Direction8::ALL
             .into_iter()
             .find(crosses_seam)

@@ -10,12 +10,12 @@ use alloc::vec::Vec;
 use core::mem;
 
 use grid_core::Scene;
-use grid_geometry::{Offset, Point};
+use grid_geometry::{Offset, Point, Wrap};
 
 use crate::error::SightError;
 use crate::sector::{Quadrant, Sector, Slope};
 use crate::window::Window;
-use crate::world::{World, check_viewpoint, wraps};
+use crate::world::{World, check_viewpoint, wrap};
 
 /// The cells seen from `origin` within `radius`, as [`FieldOfView::compute`] finds them.
 ///
@@ -88,8 +88,8 @@ impl FieldOfView {
         }
         // No map is this wide, and the square of it cannot overflow.
         let radius = radius.min(f64::from(1 << 30));
-        let (size, wraps) = (world.size(), wraps(world));
-        self.seen.reset(size, wraps, origin, radius as i64);
+        let (size, wrap) = (world.size(), wrap(world));
+        self.seen.reset(size, wrap, origin, radius as i64);
         self.seen.insert(Offset::ZERO);
         for sectors in &mut self.sectors {
             sectors.clear();
@@ -98,7 +98,7 @@ impl FieldOfView {
         }
         let squared = (radius * radius) as i64;
         for quadrant in Quadrant::ALL {
-            if wraps {
+            if wrap != Wrap::None {
                 self.scan(quadrant, squared, |offset| world.is_wall(size.wrap(origin + offset)));
             } else {
                 let cell = |offset: Offset| Point::new(origin.x + offset.dx, origin.y + offset.dy);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::iter;
 
-use grid_geometry::{Offset, Point, Size};
+use grid_geometry::{Offset, Point, Size, Wrap};
 
 /// A bit for each cell of a rectangle of the map, which may lie across a seam.
 #[derive(Clone, Debug)]
@@ -34,14 +34,14 @@ impl Default for Window {
 
 impl Window {
     /// Empties the set, and puts it round `origin`. Its size is the same wherever that is.
-    pub(crate) fn reset(&mut self, map: Size, wraps: bool, origin: Point, radius: i64) {
-        let axis = |at: i64, side: u32| {
+    pub(crate) fn reset(&mut self, map: Size, wrap: Wrap, origin: Point, radius: i64) {
+        let axis = |at: i64, side: u32, wraps: bool| {
             let side = i64::from(side);
             let reach = if wraps { [side / 2; 2] } else { [at, side - 1 - at] };
             (reach.map(|reach| reach.min(radius)), side.min(2 * radius + 1) as u32)
         };
-        let ([left, right], width) = axis(origin.x, map.width());
-        let ([up, down], height) = axis(origin.y, map.height());
+        let ([left, right], width) = axis(origin.x, map.width(), wrap.x());
+        let ([up, down], height) = axis(origin.y, map.height(), wrap.y());
         (self.before, self.after) = (Offset::new(left, up), Offset::new(right, down));
         (self.map, self.size) = (map, Size::new(width, height).unwrap_or(map));
         self.corner = map.wrap(origin + -self.before);

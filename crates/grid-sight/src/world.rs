@@ -3,7 +3,7 @@
 use core::fmt;
 
 use grid_core::Map;
-use grid_geometry::{Point, Size};
+use grid_geometry::{Point, Size, Wrap};
 
 use crate::error::SightError;
 
@@ -95,8 +95,8 @@ impl<F: Fn(Point) -> bool> sealed::Cells for Obstacles<'_, F> {
     }
 }
 
-pub(crate) fn wraps(world: &impl World) -> bool {
-    world.map().is_some_and(Map::wraps)
+pub(crate) fn wrap(world: &impl World) -> Wrap {
+    world.map().map_or(Wrap::None, Map::wrap)
 }
 
 pub(crate) fn check_inside(world: &impl World, point: Point) -> Result<(), SightError> {

@@ -31,8 +31,12 @@ pub use api::{
 pub use classic::{ClassicError, ClassicRequest, ClassicResult, Heuristic};
 pub use error::{Place, SearchError};
 pub use generate::{GenerateError, Generator, Style};
-pub use grid_core::{BitGrid, Cell, Grid, Map, MapError, Portal, Rgb, Role, Scene};
-pub use grid_geometry::{Bounds, Direction, Direction8, HexLayout, Offset, Point, Size, SizeError};
+pub use grid_core::{
+    BitGrid, Cell, CellSize, EdgeCost, Grid, Map, MapError, Portal, Rgb, Role, Scene, Zero,
+};
+pub use grid_geometry::{
+    Bounds, Direction, Direction8, HexLayout, Offset, Point, Size, SizeError, Wrap,
+};
 #[cfg(feature = "smooth")]
 pub use grid_sight::{SightError, SmoothRoute};
 pub use movement::{Diagonals, Movement};

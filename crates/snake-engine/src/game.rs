@@ -67,7 +67,7 @@ impl Game {
     /// # Errors
     ///
     /// If the start is in a wall, no cell is open, a listed piece of food is outside the board or
-    /// in a wall, or the level has hexagons, thin walls or portals.
+    /// in a wall, or the level has hexagons, floors, thin walls or portals, or wraps on one axis.
     pub fn on_level(level: &Map, rules: Rules, food: Food) -> Result<Self, GameError> {
         let rules = rules.wrap(rules.wraps() || level.wraps());
         Self::checked(Level::from_map(level, level.start())?, rules, None, food)

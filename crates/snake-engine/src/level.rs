@@ -29,7 +29,9 @@ impl Level {
     pub(crate) fn from_map(map: &Map, start: Option<Point>) -> Result<Self, GameError> {
         let features = [
             (map.hex().is_some(), "hexagons"),
-            (map.thin_walls().next().is_some(), "thin walls"),
+            (map.wrap().x() != map.wrap().y(), "wrapping on one axis"),
+            (map.floor_count() > 1, "floors"),
+            (map.has_thin_walls(), "thin walls"),
             (!map.portals().is_empty(), "portals"),
         ];
         match features.into_iter().find(|&(is_used, _)| is_used) {

@@ -8,8 +8,8 @@ use crate::scene::{Cell, Role, Scene};
 impl Map {
     /// Draws the costs, the walls, the start and the ends, and gives the scene the map's shape.
     pub fn draw(&self, scene: &mut Scene) {
-        scene.set_hex(self.hex);
-        scene.set_wrap(self.wraps.then_some(self.size()));
+        scene.set_hex(self.hex());
+        scene.set_wrap(self.wrap(), self.size());
         self.draw_costs(scene);
         scene.draw_bits(&self.walls, Role::Wall);
         self.draw_thin_walls(scene);
@@ -38,16 +38,18 @@ impl Map {
 
     /// Among thin walls an edge with no line would look open, so a flat map gets a frame too.
     fn draw_thin_walls(&self, scene: &mut Scene) {
-        if self.thin_walls.is_empty() || scene.scale() > 1 {
+        if !self.has_thin_walls() || scene.scale() > 1 {
             return;
         }
-        self.thin_walls.iter().for_each(|(from, to)| scene.draw_thin_wall(from, to));
-        let is_side = |way: &Direction8| self.hex.is_some() || !way.is_diagonal();
+        self.thin_walls().for_each(|(from, to)| scene.draw_thin_wall(from, to));
+        let is_side = |way: &Direction8| self.hex().is_some() || !way.is_diagonal();
         let last = self.size().bounds().bottom_right();
         let is_on_edge = |&Point { x, y }: &Point| x == 0 || y == 0 || x == last.x || y == last.y;
-        for point in self.size().points().filter(|point| !self.wraps && is_on_edge(point)) {
+        let is_outside =
+            |&next: &Point| !self.size().contains(self.wrap().apply(self.size(), next));
+        for point in self.size().points().filter(is_on_edge) {
             let beyond = scene.directions_from(point).filter(is_side).map(|way| point + way);
-            for outside in beyond.filter(|&next| !self.size().contains(next)) {
+            for outside in beyond.filter(is_outside) {
                 scene.draw_thin_wall(point, outside);
                 scene.draw_thin_wall(outside, point);
             }

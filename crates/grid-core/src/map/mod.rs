@@ -1,27 +1,43 @@
-//! A map's walls, costs and marks.
+//! A map's walls and marks.
 
+mod areas;
+mod cell_size;
+mod costs;
 mod draw;
+mod edge_cost;
+mod edges;
 mod error;
+mod floors;
+mod heights;
+mod lattice;
+mod layer;
 mod portal;
 mod shape;
 mod text;
 mod thin_walls;
 #[cfg(feature = "serde")]
 mod wire;
+mod zero;
 
 use alloc::vec::Vec;
 
+pub use cell_size::CellSize;
+pub use edge_cost::EdgeCost;
+use edges::Edges;
 pub use error::MapError;
-use grid_geometry::{HexLayout, Point, Size};
+use grid_geometry::{Point, Size};
+use lattice::Lattice;
 pub use portal::Portal;
 use thin_walls::ThinWalls;
+pub use zero::{ParseZeroError, Zero};
 
 use crate::{BitGrid, Grid};
 
 /// What an engine starts from: walls, optional costs, an optional start and any number of ends.
 ///
 /// Its cells are squares on a flat rectangle until it is given another shape: hexagons, wrapping
-/// edges, thin walls or portals.
+/// edges, thin walls, portals or floors. Its cells may also have areas, heights and a size, and the
+/// moves between them costs of their own.
 ///
 /// As text, a map is rows of `#` (wall), `.` (open), `S` (start) and `E` (end). Parsing is strict;
 /// the `grid-formats` crate reads files as people really save them. Text holds no costs and no
@@ -36,22 +52,38 @@ use crate::{BitGrid, Grid};
 /// assert_eq!(map.to_string(), "S##\n..E\n");
 /// # Ok::<(), grid_core::MapError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Map {
     walls: BitGrid,
     costs: Option<Grid<f64>>,
+    zero: Zero,
+    areas: Option<Grid<u8>>,
+    heights: Option<Grid<f64>>,
+    cell_size: Option<CellSize>,
     start: Option<Point>,
     ends: Vec<Point>,
-    hex: Option<HexLayout>,
-    wraps: bool,
+    lattice: Lattice,
     thin_walls: ThinWalls,
+    edges: Edges,
     portals: Vec<Portal>,
 }
 
-impl Map {
-    /// The highest cost of a cell.
-    pub const MAX_COST: f64 = 1e15;
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.lattice == other.lattice
+            && self.walls == other.walls
+            && (self.zero, self.cell_size) == (other.zero, other.cell_size)
+            && (self.start, &self.ends) == (other.start, &other.ends)
+            && layer::are_equal(self.costs(), other.costs(), &1.0)
+            && layer::are_equal(self.areas(), other.areas(), &0)
+            && self.has_heights_of(other)
+            && self.thin_walls == other.thin_walls
+            && self.edges == other.edges
+            && self.portals == other.portals
+    }
+}
 
+impl Map {
     /// A map with no walls.
     pub fn new(size: Size) -> Self {
         Self::from_walls(BitGrid::new(size))
@@ -65,50 +97,38 @@ impl Map {
     /// A map with these walls.
     pub fn from_walls(walls: BitGrid) -> Self {
         Self {
+            lattice: Lattice::flat(walls.size()),
             walls,
             costs: None,
+            zero: Zero::Wall,
+            areas: None,
+            heights: None,
+            cell_size: None,
             start: None,
             ends: Vec::new(),
-            hex: None,
-            wraps: false,
             thin_walls: ThinWalls::default(),
+            edges: Edges::default(),
             portals: Vec::new(),
         }
     }
 
-    /// A map from what each cell costs to enter. Zero, a negative cost or infinity is a wall.
-    ///
-    /// ```
-    /// use grid_core::{Grid, Map, Point, Size};
-    ///
-    /// let costs = Grid::from_fn(Size::new(3, 1)?, |point| point.x as f64);
-    /// let map = Map::from_costs(costs)?;
-    /// assert!(map.is_wall(Point::new(0, 0)));
-    /// assert_eq!(map.cost(Point::new(2, 0)), Some(2.0));
-    /// # Ok::<(), grid_core::MapError>(())
-    /// ```
+    /// A copy, as by `clone`, which would abort for lack of memory.
     ///
     /// # Errors
     ///
-    /// If a cost is NaN, or finite and above [`Map::MAX_COST`].
-    pub fn from_costs(mut costs: Grid<f64>) -> Result<Self, MapError> {
-        let mut walls = BitGrid::new(costs.size());
-        let width = costs.size().width() as usize;
-        let mut is_weighted = false;
-        for (y, row) in (0..).zip(costs.as_mut_slice().chunks_exact_mut(width)) {
-            for (left, run) in (0..).step_by(64).zip(row.chunks_mut(64)) {
-                let mut bits = 0;
-                for (dx, cost) in (0..).zip(run) {
-                    let is_wall = *cost <= 0.0 || *cost == f64::INFINITY;
-                    *cost = if is_wall { 1.0 } else { *cost };
-                    Self::check_cost(Point::new(left + dx, y), *cost)?;
-                    bits |= u64::from(is_wall) << dx;
-                    is_weighted |= *cost != 1.0;
-                }
-                walls.set_word(Point::new(left, y), bits);
-            }
-        }
-        Ok(Self { costs: is_weighted.then_some(costs), ..Self::from_walls(walls) })
+    /// If there is no memory for the costs, areas, heights, thin walls or edges.
+    pub fn try_clone(&self) -> Result<Self, MapError> {
+        Ok(Self {
+            walls: self.walls.clone(),
+            costs: layer::try_clone(self.costs())?,
+            areas: layer::try_clone(self.areas())?,
+            heights: layer::try_clone(self.heights())?,
+            ends: self.ends.clone(),
+            thin_walls: self.thin_walls.try_clone()?,
+            edges: self.edges.try_clone()?,
+            portals: self.portals.clone(),
+            ..*self
+        })
     }
 
     /// The width and height.
@@ -135,21 +155,6 @@ impl Map {
         self.size().contains(point) && !self.is_wall(point)
     }
 
-    /// What it costs to enter `point`, wall or not: 1 unless set. `None` outside the map.
-    #[inline]
-    pub fn cost(&self, point: Point) -> Option<f64> {
-        match &self.costs {
-            Some(costs) => costs.get(point).copied(),
-            None => self.size().contains(point).then_some(1.0),
-        }
-    }
-
-    /// Every cell's cost, once any has been set to something other than 1.
-    #[inline]
-    pub fn costs(&self) -> Option<&Grid<f64>> {
-        self.costs.as_ref()
-    }
-
     /// The start, if one is marked.
     pub fn start(&self) -> Option<Point> {
         self.start
@@ -164,26 +169,25 @@ impl Map {
     ///
     /// # Errors
     ///
-    /// If `point` is outside the map.
+    /// If `point` is outside the map, or the cell to open has [no height](Map::set_height).
     #[inline]
     pub fn set_wall(&mut self, point: Point, is_wall: bool) -> Result<(), MapError> {
         self.index_of(point)?;
+        if !is_wall && self.height_at(point).is_some_and(f64::is_nan) {
+            return Err(MapError::NoHeight { point });
+        }
         self.walls.set(point, is_wall);
         Ok(())
     }
 
-    /// Sets what it costs to enter a cell. A wall stays a wall.
+    /// Blocks every cell in `walls`. Each keeps its cost.
     ///
     /// # Errors
     ///
-    /// If `point` is outside the map, or `cost` is not above 0 and at most [`Map::MAX_COST`].
-    pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), MapError> {
-        let index = self.index_of(point)?;
-        Self::check_cost(point, cost)?;
-        if cost != 1.0 || self.costs.is_some() {
-            let size = self.size();
-            self.costs.get_or_insert_with(|| Grid::new(size, 1.0)).as_mut_slice()[index] = cost;
-        }
+    /// If `walls` is not the size of the map.
+    pub fn add_walls(&mut self, walls: &BitGrid) -> Result<(), MapError> {
+        self.check_size("walls", walls.size())?;
+        self.walls.insert_all(walls);
         Ok(())
     }
 
@@ -213,16 +217,6 @@ impl Map {
     pub fn clear_marks(&mut self) {
         self.start = None;
         self.ends.clear();
-    }
-
-    #[inline]
-    fn check_cost(point: Point, cost: f64) -> Result<(), MapError> {
-        let limit = Self::MAX_COST;
-        if cost > 0.0 && cost <= limit {
-            Ok(())
-        } else {
-            Err(MapError::Cost { point, cost, limit })
-        }
     }
 
     #[inline]

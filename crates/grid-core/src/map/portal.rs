@@ -1,6 +1,6 @@
 //! A move between two cells that need not touch.
 
-use grid_geometry::Point;
+use grid_geometry::{Offset, Point};
 
 /// One move between two open cells, however far apart: stairs, a ladder or a teleporter.
 ///
@@ -39,6 +39,11 @@ impl Portal {
     #[must_use]
     pub const fn with_cost(self, cost: f64) -> Self {
         Self { cost, ..self }
+    }
+
+    /// The same portal with both cells moved by `shift`.
+    pub(super) fn shifted(self, shift: Offset) -> Self {
+        Self { entrance: self.entrance + shift, exit: self.exit + shift, ..self }
     }
 
     /// The cell that it leads from.

@@ -1,8 +1,8 @@
-//! How a map's cells are joined: hexagons, wrapping edges, thin walls and portals.
+//! How a map's cells are joined: hexagons, wrapping edges and portals.
 
-use grid_geometry::{Direction, HexLayout, Point};
+use grid_geometry::{Direction8, HexLayout, Point, Wrap};
 
-use super::{Map, MapError, Portal};
+use super::{Edges, Lattice, Map, MapError, Portal, ThinWalls, costs};
 
 impl Map {
     /// The most portals on a map: 2²⁰.
@@ -11,13 +11,19 @@ impl Map {
     /// The layout of the hexagons, unless the cells are squares.
     #[inline]
     pub fn hex(&self) -> Option<HexLayout> {
-        self.hex
+        self.lattice.hex
     }
 
-    /// Whether a move off one edge comes in at the opposite one.
+    /// The axes on which a move off one edge comes in at the opposite one.
+    #[inline]
+    pub fn wrap(&self) -> Wrap {
+        self.lattice.wrap
+    }
+
+    /// Whether the map wraps on either axis.
     #[inline]
     pub fn wraps(&self) -> bool {
-        self.wraps
+        self.wrap() != Wrap::None
     }
 
     /// Makes the cells hexagons or, with `None`, squares.
@@ -33,104 +39,62 @@ impl Map {
     ///
     /// # Errors
     ///
-    /// If the map wraps and the layout's shoved rows or columns are odd in number, or a thin wall
-    /// would no longer be between neighbours.
+    /// If shoved and unshoved rows or columns would not alternate across a seam or from floor to
+    /// floor; the map has a cell size; or a thin wall or an edge would no longer be between
+    /// neighbours.
     pub fn set_hex(&mut self, hex: Option<HexLayout>) -> Result<(), MapError> {
-        self.reshape(hex, self.wraps)
+        self.reshape(Lattice { hex, ..self.lattice })
     }
 
-    /// Joins each edge to the opposite one, or parts them.
+    /// Joins edges to the opposite ones: on both axes with `true`, or as a [`Wrap`] says.
     ///
     /// # Errors
     ///
-    /// As [`Map::set_hex`].
-    #[doc(alias = "torus", alias = "toroidal")]
-    pub fn set_wrap(&mut self, wraps: bool) -> Result<(), MapError> {
-        self.reshape(self.hex, wraps)
+    /// If the map has floors; hexagons would not fit across the seam; or a thin wall or an edge
+    /// would no longer be between neighbours.
+    #[doc(alias = "torus", alias = "toroidal", alias = "cylinder")]
+    pub fn set_wrap(&mut self, wrap: impl Into<Wrap>) -> Result<(), MapError> {
+        self.reshape(Lattice { wrap: wrap.into(), ..self.lattice })
     }
 
-    fn reshape(&mut self, hex: Option<HexLayout>, wraps: bool) -> Result<(), MapError> {
-        if let Some(layout) = hex.filter(|_| wraps) {
-            let size = self.size();
-            let count = if layout.shoves_rows() { size.height() } else { size.width() };
-            if count % 2 == 1 {
+    /// Moves the thin walls and the edges onto `lattice`, or changes nothing.
+    pub(super) fn reshape(&mut self, lattice: Lattice) -> Result<(), MapError> {
+        if lattice == self.lattice {
+            return Ok(());
+        }
+        let Lattice { size, hex, wrap, floor_width } = lattice;
+        if lattice.has_floors() && wrap != Wrap::None {
+            return Err(MapError::FloorsWrap);
+        }
+        if let Some(layout) = hex {
+            let (wraps, count) = match layout.shoves_rows() {
+                true => (wrap.y(), size.height()),
+                false => (wrap.x(), size.width()),
+            };
+            if wraps && count % 2 == 1 {
                 return Err(MapError::OddHexWrap { layout, count });
             }
-        }
-        if let Some((a, b)) = self.thin_walls().find(|&(a, b)| !self.share_a_side(hex, wraps, a, b))
-        {
-            return Err(MapError::NotNeighbors { a, b });
-        }
-        (self.hex, self.wraps) = (hex, wraps);
-        Ok(())
-    }
-
-    fn share_a_side(&self, hex: Option<HexLayout>, wraps: bool, a: Point, b: Point) -> bool {
-        let is_b = |next| b == if wraps { self.size().wrap(next) } else { next };
-        a != b
-            && match hex {
-                Some(layout) => layout.neighbors(a).into_iter().any(is_b),
-                None => Direction::ALL.into_iter().any(|way| is_b(a + way)),
+            if lattice.has_floors() && !layout.shoves_rows() && floor_width % 2 == 1 {
+                return Err(MapError::OddHexFloors { layout, width: floor_width });
             }
-    }
-
-    /// Whether there is any thin wall, one-way or not.
-    #[inline]
-    pub fn has_thin_walls(&self) -> bool {
-        !self.thin_walls.is_empty()
-    }
-
-    /// Whether a thin wall blocks the move from `from` to its neighbour `to`.
-    #[inline]
-    pub fn has_thin_wall(&self, from: Point, to: Point) -> bool {
-        self.thin_walls.contains(from, to)
-    }
-
-    /// Every move that a thin wall blocks, as `(from, to)`, row by row. A two-way wall comes twice.
-    pub fn thin_walls(&self) -> impl Iterator<Item = (Point, Point)> {
-        self.thin_walls.iter()
-    }
-
-    /// Blocks or frees the moves, both ways, between two cells that share a side.
-    ///
-    /// On a wrapping map two cells across, the cells share two sides, and both are set.
-    ///
-    /// ```
-    /// use grid_core::{Map, Point};
-    ///
-    /// let mut map: Map = "SE".parse()?;
-    /// map.set_thin_wall(Point::new(0, 0), Point::new(1, 0), true)?;
-    /// assert!(map.has_thin_wall(Point::new(1, 0), Point::new(0, 0)));
-    /// # Ok::<(), grid_core::MapError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If a cell is outside the map, or the two share no side in the map's present shape.
-    pub fn set_thin_wall(&mut self, a: Point, b: Point, is_wall: bool) -> Result<(), MapError> {
-        self.set_one_way_wall(a, b, is_wall)?;
-        self.thin_walls.set(self.size(), b, a, is_wall);
-        Ok(())
-    }
-
-    /// Blocks or frees the move from `from` to `to`, and leaves the way back as it is.
-    ///
-    /// # Errors
-    ///
-    /// As [`Map::set_thin_wall`].
-    pub fn set_one_way_wall(
-        &mut self,
-        from: Point,
-        to: Point,
-        is_wall: bool,
-    ) -> Result<(), MapError> {
-        self.index_of(from)?;
-        self.index_of(to)?;
-        if !self.share_a_side(self.hex, self.wraps, from, to) {
-            return Err(MapError::NotNeighbors { a: from, b: to });
+            if self.cell_size.is_some() {
+                return Err(MapError::CellSizeOnHexagons);
+            }
         }
-        self.thin_walls.set(self.size(), from, to, is_wall);
+        let thin_walls = ThinWalls::new(lattice, self.placed_thin_walls())?;
+        let mut edges = Edges::default();
+        self.edges().try_for_each(|(a, b, cost)| edges.set(lattice, &[(a, b)], Some(cost)))?;
+        (self.lattice, self.thin_walls, self.edges) = (lattice, thin_walls, edges);
         Ok(())
+    }
+
+    /// The cell one step from `point` in `direction`, across a seam if need be, walls aside.
+    ///
+    /// There is none off the map, on another floor, or where a hexagon has no such neighbour.
+    #[inline]
+    pub fn neighbor(&self, point: Point, direction: Direction8) -> Option<Point> {
+        let next = self.lattice.step(point, direction)?;
+        (self.size().contains(point) && !self.lattice.parts(point, next)).then_some(next)
     }
 
     /// The portals, in the order they were added.
@@ -150,7 +114,7 @@ impl Map {
         if self.index_of(point)? == self.index_of(portal.exit())? {
             return Err(MapError::PortalToItself { point });
         }
-        Self::check_cost(point, portal.cost())?;
+        costs::check_positive(point, portal.cost())?;
         if self.portals.len() == Self::MAX_PORTALS {
             return Err(MapError::TooManyPortals { limit: Self::MAX_PORTALS });
         }

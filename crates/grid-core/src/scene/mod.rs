@@ -12,7 +12,7 @@ mod text;
 use alloc::vec::Vec;
 
 pub use cell::{Cell, Role};
-use grid_geometry::{Bounds, HexLayout, Point, Size};
+use grid_geometry::{Bounds, HexLayout, Point, Size, Wrap};
 pub use overlay::Overlay;
 pub use palette::Rgb;
 
@@ -42,8 +42,8 @@ pub struct Scene {
     beneath: Grid<Beneath>,
     overlays: Vec<Overlay>,
     hex: Option<HexLayout>,
-    /// The size of the world, if it wraps.
-    wrap: Option<Size>,
+    /// How the world wraps, and its size.
+    wrap: (Wrap, Size),
     has_thin_walls: bool,
     has_portals: bool,
     /// Whether the cells that are not seen lie in shadow.
@@ -92,7 +92,7 @@ impl Scene {
             beneath,
             overlays: Vec::new(),
             hex: None,
-            wrap: None,
+            wrap: (Wrap::None, Size::ONE),
             has_thin_walls: false,
             has_portals: false,
             has_shadow: false,

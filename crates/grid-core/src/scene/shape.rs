@@ -1,6 +1,6 @@
 //! What a scene knows of its world's shape: hexagons, a seam and thin walls.
 
-use grid_geometry::{Direction8, HexLayout, Point, Size};
+use grid_geometry::{Direction8, HexLayout, Point, Size, Wrap};
 
 use super::{Scene, ThinWall};
 
@@ -11,8 +11,8 @@ impl Scene {
         self.hex = hex;
     }
 
-    pub(crate) fn set_wrap(&mut self, wrap: Option<Size>) {
-        self.wrap = wrap;
+    pub(crate) fn set_wrap(&mut self, wrap: Wrap, size: Size) {
+        self.wrap = (wrap, size);
     }
 
     /// The layout of [`Scene::cells`], if they are hexagons. A scene that is scaled down has squares.
@@ -73,8 +73,8 @@ impl Scene {
         from: Point,
         to: Point,
     ) -> impl Iterator<Item = Direction8> + use<> {
-        let wrap = self.wrap;
-        let is_to = move |next| to == wrap.map_or(next, |size| size.wrap(next));
+        let (wrap, size) = self.wrap;
+        let is_to = move |next| to == wrap.apply(size, next);
         self.directions_from(from).filter(move |&way| is_to(from + way))
     }
 }

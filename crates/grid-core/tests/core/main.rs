@@ -1,11 +1,16 @@
 //! Grids, maps and scenes, through their public interface.
 
+mod edges;
+mod floors;
 mod grids;
 mod map;
 mod scene;
 mod shape;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_terrain;
+mod terrain;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -132,7 +132,7 @@ impl ShapeArgs {
             Failure::new(error).hint(format_args!("change {flag}"))
         };
         map.set_hex(self.hex.or(map.hex())).map_err(|error| refused(error, "--hex"))?;
-        map.set_wrap(self.wrap || map.wraps())
+        map.set_wrap(map.wrap().union(self.wrap.into()))
             .map_err(|error| refused(error, "--wrap or --hex"))?;
         for (links, is_two_way, flag) in
             [(&self.portal, true, "--portal"), (&self.one_way_portal, false, "--one-way-portal")]

@@ -109,9 +109,9 @@ fn save_picture(
     backdrop.draw_cell(origin, Role::Start);
     let distance = |cell: Point| {
         let short_way =
-            |gap: u64, side: u32| if map.wraps() { gap.min(u64::from(side) - gap) } else { gap };
-        let across = short_way(cell.x.abs_diff(origin.x), map.size().width());
-        let down = short_way(cell.y.abs_diff(origin.y), map.size().height());
+            |gap: u64, side: u32, wraps| if wraps { gap.min(u64::from(side) - gap) } else { gap };
+        let across = short_way(cell.x.abs_diff(origin.x), map.size().width(), map.wrap().x());
+        let down = short_way(cell.y.abs_diff(origin.y), map.size().height(), map.wrap().y());
         (across * across + down * down).isqrt()
     };
     let farthest = view.points().map(distance).max().unwrap_or(0);

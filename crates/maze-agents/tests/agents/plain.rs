@@ -7,7 +7,7 @@ use maze_agents::{Agent, Diagonals, Map, Point};
 
 /// The map may have thin walls only if no move is diagonal.
 pub(crate) fn moves(map: &Map, from: Point, diagonals: Diagonals) -> Vec<Point> {
-    let wrap = |point| if map.wraps() { map.size().wrap(point) } else { point };
+    let wrap = |point| map.wrap().apply(map.size(), point);
     let is_legal = |to: &Point| {
         let flanks = [Point::new(to.x, from.y), Point::new(from.x, to.y)];
         let open = flanks.iter().filter(|&&flank| map.is_open(wrap(flank))).count();

@@ -108,6 +108,9 @@ fn a_level_wraps_or_is_refused_as_its_shape_asks() {
     level.set_thin_wall(Point::ZERO, Point::new(1, 0), true).unwrap();
     let error = Game::on_level(&level, Rules::new(), Food::Seeded(0)).unwrap_err();
     assert_eq!(error.to_string(), "the level has thin walls, which snake cannot be played with");
+    level.set_wrap(grid_core::Wrap::X).unwrap();
+    let error = Game::on_level(&level, Rules::new(), Food::Seeded(0)).unwrap_err();
+    assert!(error.to_string().starts_with("the level has wrapping on one axis"));
 }
 
 #[test]
