@@ -10,8 +10,7 @@ use std::{fs, iter};
 
 use gridtrail_benches::{Bench, Chance, Notes, Target};
 use maze_search::{
-    Diagonals, Direction, Generator, Maze, Offset, Outcome, Point, PreparedMaze, Query, Searcher,
-    Size, Style,
+    Diagonals, Direction, Generator, Maze, Offset, Outcome, Point, Query, Searcher, Size, Style,
 };
 
 use crate::course::{Course, Leg, QUERIES, Source, assert_cost};
@@ -27,9 +26,12 @@ fn run_peer(peer: &Peer, Leg { start, end, cost }: Leg) {
 /// The most that set-up holds at once, beside the map.
 fn peak_memory(course: &Course, diagonals: Diagonals, prepare: bool) -> u64 {
     let (map, mut searcher) = (course.map.clone(), Searcher::new());
-    let set_up = || match Maze::new(map) {
-        maze if prepare => searcher.warm_up_prepared(&PreparedMaze::new(maze, diagonals).unwrap()),
-        maze => searcher.warm_up_for(&maze, diagonals),
+    let set_up = || {
+        let mut maze = Maze::new(map);
+        if prepare {
+            maze.prepare(diagonals).unwrap();
+        }
+        searcher.warm_up_for(&maze, diagonals);
     };
     allocation_counter::measure(set_up).bytes_max
 }

@@ -39,6 +39,7 @@ test("each option changes the route", () => {
     [at(2, 2), { maxCost: 3 }, undefined],
     [at(3, 2), { enterBlockedEnd: true }, 5],
     [at(3, 2), { stopBesideEnd: true }, 4],
+    [at(3, 2), { enterBlockedEnd: true, stopBesideEnd: true }, 4],
     [[at(4, 2), at(0, 3)], {}, 3],
   ];
   for (const [end, options, cost] of costs) {

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use grid_core::Point;
 use maze_search::{Algorithm, Diagonals, Movement, Query};
-use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -120,9 +120,6 @@ impl RouteOptions {
             }
             Ok(true)
         })?;
-        if options.enter_blocked_end && options.stop_beside_end {
-            return Err(PyValueError::new_err("enter_blocked_end cannot go with stop_beside_end"));
-        }
         Ok(Self { movement: moving.finish(keywords.py())?, ..options })
     }
 

@@ -25,8 +25,8 @@ mod uniform;
 
 pub use algorithm::Algorithm;
 pub use api::{
-    Field, FieldQuery, Maze, Outcome, Preparation, PreparedMaze, Query, Searcher, StateRoute,
-    StateSearch, solve, solve_states,
+    Field, FieldQuery, Maze, Outcome, Preparation, Query, Searcher, StateRoute, StateSearch, solve,
+    solve_states,
 };
 pub use classic::{ClassicError, ClassicRequest, ClassicResult, Heuristic};
 pub use error::{Place, SearchError};

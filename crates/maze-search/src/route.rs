@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use grid_core::{Role, Scene};
-use grid_geometry::{Direction8, Offset, Point};
+use grid_geometry::{Direction8, Point};
 
 use crate::cells::{Numbering, direction_of};
 
@@ -44,8 +44,10 @@ pub struct Route {
 impl Route {
     /// What the moves cost: for each, the cell that it enters, times the diagonal cost if it is
     /// diagonal, plus the turn cost if it turns. A portal costs its own cost.
+    ///
+    /// An empty route costs infinity, so that no route is never the cheapest.
     pub fn cost(&self) -> f64 {
-        self.cost
+        if self.is_empty() { f64::INFINITY } else { self.cost }
     }
 
     /// The number of moves, which is one less than the cells.
@@ -72,15 +74,12 @@ impl Route {
         })
     }
 
-    /// A direction for every move. For a portal it is only the side on which the exit lies, so
-    /// where there are portals, follow [`Route::steps`].
+    /// The direction of each move, up to the first portal, which has none. Where there are
+    /// portals, follow [`Route::steps`].
     pub fn directions(&self) -> impl Iterator<Item = Direction8> + Clone {
-        self.points().zip(self.steps()).map(|(from, step)| match step {
-            Step::Move(direction) => direction,
-            Step::Portal(to) => {
-                let side = Offset::new((to.x - from.x).signum(), (to.y - from.y).signum());
-                Direction8::from_offset(side).unwrap_or(Direction8::Up)
-            }
+        self.steps().map_while(|step| match step {
+            Step::Move(direction) => Some(direction),
+            Step::Portal(_) => None,
         })
     }
 

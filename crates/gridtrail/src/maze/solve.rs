@@ -51,7 +51,7 @@ pub(crate) struct Args {
     #[arg(long)]
     enter_blocked_end: bool,
     /// Stop one move short of an end
-    #[arg(long, conflicts_with = "enter_blocked_end")]
+    #[arg(long)]
     stop_beside_end: bool,
     /// Stop as soon as any cell of the agent is within N steps of an end, whatever is between
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

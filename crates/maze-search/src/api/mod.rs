@@ -24,7 +24,7 @@ pub use self::field::Field;
 pub use self::field_query::FieldQuery;
 pub use self::maze::Maze;
 pub use self::outcome::Outcome;
-pub use self::preparation::{Preparation, PreparedMaze};
+pub use self::preparation::Preparation;
 pub use self::query::Query;
 pub use self::searcher::{Searcher, solve};
 pub use self::state_search::{StateRoute, StateSearch, solve_states};

@@ -4,7 +4,7 @@ use super::maze::Maze;
 use super::planner::{beyond_jumps, beyond_tables};
 use crate::prepared::Tables;
 use crate::space::Profile;
-use crate::{Diagonals, Movement, SearchError};
+use crate::{Movement, SearchError};
 
 /// What [`Maze::prepare`] made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Maze {
     /// budget. The maze can still be edited: the first search after a batch of edits repairs them.
     ///
     /// ```
-    /// use maze_search::{Diagonals, Map, Maze, Point, Query, Searcher, Size};
+    /// use maze_search::{Diagonals, Map, Maze, Outcome, Point, Query, Searcher, Size};
     ///
     /// let mut maze = Maze::new(Map::new(Size::new(60, 40)?));
     /// maze.set_cost(Point::new(5, 5), 3.0)?;
@@ -46,7 +46,7 @@ impl Maze {
     ///
     /// let mut searcher = Searcher::new();
     /// let query = Query::new(Point::new(0, 0), Point::new(2, 0)).movement(Diagonals::NoCorners);
-    /// let _ = searcher.search(&maze, &query)?;
+    /// assert_eq!(searcher.search(&maze, &query)?, Outcome::Found);
     /// assert_eq!(searcher.route().cost(), 4.0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -91,72 +91,5 @@ impl Maze {
             }
         });
         Ok(preparation)
-    }
-}
-
-/// A maze without costs that was [prepared](Maze::prepare) for one diagonal rule, and cannot be
-/// edited. [`Maze::prepare`] does all that this does, for any maze.
-///
-/// ```
-/// use maze_search::{Diagonals, Map, Maze, Outcome, Point, PreparedMaze, Searcher};
-///
-/// let map: Map = "..#.\n..#.\n....".parse()?;
-/// let prepared = PreparedMaze::new(Maze::new(map), Diagonals::Never)?;
-/// let mut searcher = Searcher::new();
-/// let outcome = searcher.search_prepared(&prepared, Point::new(0, 0), Point::new(3, 0))?;
-/// assert_eq!((outcome, searcher.route().moves()), (Outcome::Found, 7));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct PreparedMaze {
-    maze: Maze,
-    diagonals: Diagonals,
-    memory: usize,
-}
-
-impl PreparedMaze {
-    /// Prepares `maze` for routes under one diagonal rule.
-    ///
-    /// # Errors
-    ///
-    /// If the maze has costs or is not flat and square, or the rule is neither `Never` nor
-    /// `NoCorners`. [`PreparedMaze::check`] says so beforehand, without taking the maze.
-    pub fn new(mut maze: Maze, diagonals: Diagonals) -> Result<Self, SearchError> {
-        Self::check(&maze, diagonals)?;
-        let memory = maze.prepare_within(diagonals, usize::MAX)?.memory();
-        Ok(Self { maze, diagonals, memory })
-    }
-
-    /// Says whether [`PreparedMaze::new`] would accept `maze` and `diagonals`.
-    ///
-    /// # Errors
-    ///
-    /// As [`PreparedMaze::new`].
-    pub fn check(maze: &Maze, diagonals: Diagonals) -> Result<(), SearchError> {
-        let option = (maze.view(&diagonals.into())?.uneven > 0)
-            .then_some("terrain costs")
-            .or(diagonals.cuts_corners().then_some("diagonals that cut corners"))
-            .or(beyond_tables(maze.map(), &diagonals.into()));
-        option.map_or(Ok(()), |option| Err(SearchError::NotPreparable { option }))
-    }
-
-    /// The maze, which any other search can use too.
-    pub fn maze(&self) -> &Maze {
-        &self.maze
-    }
-
-    /// Gives the maze back, and drops the tables.
-    pub fn into_maze(self) -> Maze {
-        Maze::new(self.maze.into_map())
-    }
-
-    /// The rule that it was prepared for.
-    pub fn diagonals(&self) -> Diagonals {
-        self.diagonals
-    }
-
-    /// The bytes that the tables take, beside the maze's own.
-    pub fn memory(&self) -> usize {
-        self.memory
     }
 }

@@ -97,6 +97,7 @@ impl Query {
     }
 
     /// Stops one move short of an end, blocked or not. A start that is on an end stays there.
+    /// The route never enters the end, even if [`Query::enter_blocked_end`] would let it.
     pub fn stop_beside_end(self, stop_beside_end: bool) -> Self {
         Self { stop_beside_end, ..self }
     }

@@ -6,7 +6,6 @@ use super::field_query::FieldQuery;
 use super::maze::Maze;
 use super::outcome::Outcome;
 use super::planner::Plan;
-use super::preparation::PreparedMaze;
 use super::query::Query;
 use super::repair::Repairer;
 use super::resume::{Pause, Resumer};
@@ -102,16 +101,6 @@ impl Searcher {
         Self::default()
     }
 
-    /// As [`Searcher::warm_up_for`], for the default movement.
-    pub fn warm_up(&mut self, maze: &Maze) {
-        self.warm_up_for(maze, Movement::new());
-    }
-
-    /// As [`Searcher::warm_up_for`], for [`Searcher::search_prepared`].
-    pub fn warm_up_prepared(&mut self, prepared: &PreparedMaze) {
-        self.warm_up_for(prepared.maze(), prepared.diagonals());
-    }
-
     /// Has `maze` study its map for `movement`, and takes the memory that most such searches need,
     /// so that the first is not slower. It drops a paused search, and leaves errors to the next.
     pub fn warm_up_for(&mut self, maze: &Maze, movement: impl Into<Movement>) {
@@ -170,20 +159,6 @@ impl Searcher {
             &mut self.record,
         );
         self.conclude(outcome, || Pause::new(rule.stamp(), None))
-    }
-
-    /// Finds a shortest route in a prepared maze, under the rule that it was prepared for.
-    ///
-    /// # Errors
-    ///
-    /// If `start` or `end` is outside the maze or on a wall.
-    pub fn search_prepared(
-        &mut self,
-        prepared: &PreparedMaze,
-        start: Point,
-        end: Point,
-    ) -> Result<Outcome, SearchError> {
-        self.search(prepared.maze(), &Query::new(start, end).movement(prepared.diagonals()))
     }
 
     /// Gives a paused search another budget. `maze` must be the one that it began on.
@@ -291,7 +266,8 @@ impl Searcher {
         Ok(&self.field)
     }
 
-    /// The last search's route. It is empty unless the outcome was found or closest.
+    /// The last search's route. Unless the outcome was found or closest, it is empty, and its cost
+    /// is infinite.
     pub fn route(&self) -> &Route {
         if self.pause.is_some() { &self.no_route } else { &self.record.route }
     }

@@ -17,10 +17,11 @@ impl Searcher {
     /// `smooth` feature.
     ///
     /// ```
-    /// use maze_search::{Maze, Point, Query, Searcher};
+    /// use maze_search::{Maze, Outcome, Point, Query, Searcher};
     ///
     /// let (maze, mut searcher) = (Maze::new(".....\n.....\n.....\n.....".parse()?), Searcher::new());
-    /// let _ = searcher.search(&maze, &Query::new(Point::new(0, 0), Point::new(4, 3)))?;
+    /// let query = Query::new(Point::new(0, 0), Point::new(4, 3));
+    /// assert_eq!(searcher.search(&maze, &query)?, Outcome::Found);
     /// assert_eq!((searcher.route().cost(), searcher.smooth(&maze)?.length()), (7.0, 5.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -203,7 +203,9 @@ impl<'a> Trip<'a> {
 /// What the searcher's route costs, move by move.
 fn walk(rules: &Rules, searcher: &Searcher, may_enter: bool) -> f64 {
     let route = searcher.route();
-    assert_eq!((route.steps().len(), route.directions().count()), (route.moves(), route.moves()));
+    assert_eq!(route.steps().len(), route.moves());
+    let before_any_portal = route.steps().take_while(|step| matches!(step, Step::Move(_)));
+    assert!(route.directions().map(Step::Move).eq(before_any_portal));
     let first = rules.cell(route.points().next().unwrap());
     let mut states = vec![(rules.state(first, rules.agent.facing), 0.0)];
     for (made, (step, (from, to))) in

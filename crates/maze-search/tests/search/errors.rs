@@ -1,6 +1,6 @@
 use maze_search::{
-    Algorithm, Diagonals, Direction, FieldQuery, HexLayout, Map, Maze, Movement, Point,
-    PreparedMaze, Query, Rule, Searcher, solve,
+    Algorithm, Diagonals, Direction, FieldQuery, HexLayout, Map, Maze, Movement, Point, Query,
+    Rule, Searcher, solve,
 };
 
 #[test]
@@ -53,7 +53,6 @@ fn errors_name_the_place_and_the_cause() {
         Rule::new(maze.size(), 0.0, |_, _| None).unwrap_err(),
         searcher.field(&maze, &FieldQuery::toward([wall])).unwrap_err(),
         searcher.field(&maze, &FieldQuery::outward_from([end]).range(-1.0)).unwrap_err(),
-        PreparedMaze::new(costly, Diagonals::Never).unwrap_err(),
         solve(&Map::new(maze.size())).unwrap_err(),
     ]);
     insta::assert_snapshot!(messages.iter().map(|error| format!("{error}\n")).collect::<String>());

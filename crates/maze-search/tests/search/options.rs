@@ -82,7 +82,27 @@ fn a_step_through_a_portal_or_across_the_edge_is_told_apart() {
         searched(&Maze::new(map), &Query::new(Point::ZERO, Point::new(2, 0)), Outcome::Found);
     let left = Step::Move(Direction8::Left);
     assert!(searcher.route().steps().eq([left, left, Step::Portal(Point::new(2, 0))]));
-    assert_eq!((searcher.route().directions().count(), searcher.route().cost()), (3, 4.5));
+    assert_eq!(searcher.route().cost(), 4.5);
+}
+
+#[test]
+fn directions_end_at_the_first_portal() {
+    let mut map: Map = "..#..".parse().unwrap();
+    map.add_portal(Portal::one_way(Point::new(1, 0), Point::new(3, 0))).unwrap();
+    let searcher =
+        searched(&Maze::new(map), &Query::new(Point::ZERO, Point::new(4, 0)), Outcome::Found);
+    assert_eq!(searcher.route().moves(), 3);
+    assert!(searcher.route().directions().eq([Direction8::Right]));
+}
+
+#[test]
+fn no_route_costs_infinity() {
+    let maze = Maze::new("....#.".parse().unwrap());
+    let to = |x| Query::new(Point::ZERO, Point::new(x, 0));
+    let paused = to(3).algorithm(maze_search::Algorithm::AStar).budget(1);
+    assert_eq!(searched(&maze, &to(5), Outcome::Unreachable).route().cost(), f64::INFINITY);
+    assert_eq!(searched(&maze, &paused, Outcome::Paused).route().cost(), f64::INFINITY);
+    assert_eq!(searched(&maze, &to(0), Outcome::Found).route().cost(), 0.0);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What a game relies on from frame to frame.
 
 use maze_search::{
-    Algorithm, Diagonals, Field, FieldQuery, Generator, Maze, Movement, Outcome, Point,
-    PreparedMaze, Query, Route, SearchError, Searcher, Size, Style,
+    Algorithm, Diagonals, Field, FieldQuery, Generator, Maze, Movement, Outcome, Point, Query,
+    Route, SearchError, Searcher, Size, Style,
 };
 
 const START: Point = Point::new(1, 1);
@@ -20,7 +20,8 @@ fn maze(seed: u64) -> Maze {
 
 #[test]
 fn a_warm_searcher_allocates_nothing() {
-    let prepared = PreparedMaze::new(maze(1), Diagonals::NoCorners).unwrap();
+    let mut prepared = maze(1);
+    prepared.prepare(Diagonals::NoCorners).unwrap();
     let (mut searcher, flow) = (Searcher::new(), FieldQuery::toward([END]));
     let detour = Query::any(START, [END, START])
         .via(Point::new(31, 21))
@@ -30,13 +31,14 @@ fn a_warm_searcher_allocates_nothing() {
             [Algorithm::Auto, Algorithm::AStar, Algorithm::JumpPoint, Algorithm::Linear]
         {
             let query = Query::new(START, END).algorithm(algorithm);
-            assert_eq!(searcher.search(prepared.maze(), &query), Ok(Outcome::Found));
+            assert_eq!(searcher.search(&prepared, &query), Ok(Outcome::Found));
         }
-        assert_eq!(searcher.search(prepared.maze(), &detour), Ok(Outcome::Found));
+        assert_eq!(searcher.search(&prepared, &detour), Ok(Outcome::Found));
         let into_wall = Query::new(START, Point::ZERO).closest(true);
-        assert_eq!(searcher.search(prepared.maze(), &into_wall), Ok(Outcome::Closest));
-        assert_eq!(searcher.search_prepared(&prepared, START, END), Ok(Outcome::Found));
-        assert!(searcher.field(prepared.maze(), &flow).unwrap().distance(START).is_some());
+        assert_eq!(searcher.search(&prepared, &into_wall), Ok(Outcome::Closest));
+        let by_tables = Query::new(START, END).movement(Diagonals::NoCorners);
+        assert_eq!(searcher.search(&prepared, &by_tables), Ok(Outcome::Found));
+        assert!(searcher.field(&prepared, &flow).unwrap().distance(START).is_some());
     };
     frame();
     frame();
@@ -82,7 +84,7 @@ fn only_an_edit_that_changes_the_answer_makes_a_search_stale() {
 #[test]
 fn threads_share_a_maze() {
     fn can_be_kept<T: Send + Sync + 'static>() {}
-    can_be_kept::<(Maze, PreparedMaze, Searcher, Query, Route, Field)>();
+    can_be_kept::<(Maze, Searcher, Query, Route, Field)>();
     let maze = maze(3);
     let route = || {
         let mut searcher = Searcher::new();

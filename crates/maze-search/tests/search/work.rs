@@ -1,8 +1,8 @@
 //! How much the searches look at, on maps where a careless one would look at everything.
 
 use maze_search::{
-    Algorithm, Diagonals, Generator, Map, Maze, Movement, Outcome, Point, Portal, PreparedMaze,
-    Query, Searcher, Size,
+    Algorithm, Diagonals, Generator, Map, Maze, Movement, Outcome, Point, Portal, Query, Searcher,
+    Size,
 };
 
 fn open(side: u32) -> Maze {
@@ -109,8 +109,9 @@ fn a_short_query_on_a_vast_map_looks_at_little() {
 fn a_route_too_long_for_the_prepared_tables_is_still_exact() {
     let size = Size::new(240_000, 3).unwrap();
     let map = Map::from_fn(size, |point| point.y == 1 && (1..239_999).contains(&point.x));
-    let (prepared, mut searcher) =
-        (PreparedMaze::new(Maze::new(map), Diagonals::NoCorners).unwrap(), Searcher::new());
-    let outcome = searcher.search_prepared(&prepared, Point::new(9, 0), Point::new(239_998, 2));
+    let (mut maze, mut searcher) = (Maze::new(map), Searcher::new());
+    maze.prepare(Diagonals::NoCorners).unwrap();
+    let query = Query::new(Point::new(9, 0), Point::new(239_998, 2)).movement(Diagonals::NoCorners);
+    let outcome = searcher.search(&maze, &query);
     assert_eq!((outcome, searcher.route().cost()), (Ok(Outcome::Found), 239_993.0));
 }

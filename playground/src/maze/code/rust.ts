@@ -7,7 +7,7 @@ const point = ({ x, y }: Point) => `Point::new(${x}, ${y})`;
 const float = (value: number) => String(value).replace(/^\d+$/, "$&.0");
 const variant = (name: string) => name.replace(/(?:^|-)(.)/g, (_, a: string) => a.toUpperCase());
 const LIBRARY_NAMES =
-  /\b(Algorithm|Diagonals|Grid|HexLayout|Map|Maze|Movement|Point|Portal|Query|Searcher|Size)\b/g;
+  /\b(Algorithm|Diagonals|Grid|HexLayout|Map|Maze|Movement|Outcome|Point|Portal|Query|Searcher|Size)\b/g;
 
 function mapLines(world: World): string[] {
   const edits = [
@@ -55,11 +55,10 @@ export function rust(world: World, query: Query): string {
     "let (maze, mut searcher) = (Maze::new(map), Searcher::new());",
     "",
     `${queryLines(world, query).join("\n    ")};`,
-    "let _ = searcher.search(&maze, &query)?;",
-    "let route = searcher.route();",
-    "if route.is_empty() {",
+    "if searcher.search(&maze, &query)? == Outcome::Unreachable {",
     '    return Err("no route".into());',
     "}",
+    "let route = searcher.route();",
     'println!("cost {}", route.cost());',
     ...(query.allBest ? ['println!("{} best cells", searcher.best_cells().len());'] : []),
     ...(query.smooth
