@@ -7,6 +7,7 @@ mod input;
 mod jobs;
 mod map_file;
 mod maze;
+mod option_flags;
 mod output;
 mod picture;
 mod progress;

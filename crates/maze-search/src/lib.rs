@@ -17,6 +17,7 @@ mod kernel;
 mod memory;
 mod movement;
 mod names;
+mod options;
 mod prepared;
 mod record;
 mod route;
@@ -41,5 +42,9 @@ pub use grid_geometry::{
 pub use grid_sight::{SightError, SmoothRoute};
 pub use movement::{Diagonals, Movement};
 pub use names::NameError;
+pub use options::{
+    Declaration, FieldOptions, Length, MovementOptions, OptionError, OptionKind, OptionValue,
+    Options, RouteOptions, Spelling,
+};
 pub use route::{Route, Step};
 pub use space::Rule;

@@ -6,14 +6,15 @@ use std::str::FromStr;
 use clap::ValueEnum;
 use grid_core::{Cell, Map, Role, Scene};
 use grid_geometry::{Direction8, Point, Size};
-use maze_search::{Diagonals, Field, FieldQuery, Maze, Searcher};
+use maze_search::{Field, FieldOptions, FieldQuery, Maze, Searcher};
 use serde::{Serialize, Serializer};
 
-use super::flags::{MovementArgs, ShapeArgs};
+use super::flags::ShapeArgs;
 use super::frame::Xy;
 use super::load::{Loaded, MazeArgs};
-use super::refusal::explain;
+use super::refusal::{explain, warn_of_idle_flags};
 use crate::failure::{Failure, file_name};
+use crate::option_flags::OptionFlags;
 use crate::output::{Format, Number, print, print_json};
 use crate::picture::{Picture, PictureArgs};
 
@@ -60,12 +61,8 @@ pub(crate) struct Args {
         conflicts_with = "toward"
     )]
     from: Vec<Source>,
-    /// Leave out the cells that cost more than this
-    #[arg(long, value_name = "C", allow_negative_numbers = true)]
-    range: Option<f64>,
-    /// Let a source be on a wall
-    #[arg(long)]
-    blocked_sources: bool,
+    #[command(flatten)]
+    options: OptionFlags<FieldOptions>,
     /// What the text table holds: distances, or arrows toward or away from the sources
     #[arg(long, value_name = "WHAT", default_value = "distances")]
     show: Show,
@@ -76,8 +73,6 @@ pub(crate) struct Args {
     picture: PictureArgs,
     #[command(flatten)]
     maze: MazeArgs,
-    #[command(flatten)]
-    movement: MovementArgs,
     #[command(flatten)]
     shape: ShapeArgs,
 }
@@ -111,7 +106,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let points = Vec::from_iter(given.iter().map(|source| source.0));
     let Loaded { mut map, frame, .. } = args.maze.load_sources(&points)?;
     args.shape.apply(&mut map, frame)?;
-    args.movement.warn_of_idle_flags(Diagonals::Never);
+    warn_of_idle_flags(&args.options.movement);
     let is_toward = args.from.is_empty() && !map.ends().is_empty();
     let marks =
         if map.ends().is_empty() { Vec::from_iter(map.start()) } else { map.ends().to_vec() };
@@ -123,11 +118,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     map.clear_marks();
     let query = if is_toward { FieldQuery::toward([]) } else { FieldQuery::outward_from([]) };
     let query = sources.iter().fold(query, |query, &(source, value)| query.source(source, value));
-    let query = query
-        .movement(args.movement.movement(Diagonals::Never, frame)?)
-        .blocked_sources(args.blocked_sources);
+    let query = args.options.apply(query, frame.resolution())?;
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
-    let field = searcher.field(&maze, &query.range(args.range.unwrap_or(f64::INFINITY)));
+    let field = searcher.field(&maze, &query);
     let field = field.map_err(|error| explain(error, frame).in_file(&args.maze.file))?;
 
     if let Some(picture) = args.picture.get() {

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use grid_formats::Placement;
 use grid_geometry::{Origin, Point, Size};
+use maze_search::OptionError;
 
 use crate::failure::Failure;
 
@@ -70,10 +71,12 @@ impl Frame {
 
     /// The map's place in the world, which anything given in metres needs.
     pub(super) fn scale(self) -> Result<Placement, Failure> {
-        self.placement.ok_or_else(|| {
-            Failure::new("this map has no scale in metres")
-                .hint("count in cells, or give a ROS map's YAML file")
-        })
+        Ok(self.placement.ok_or(OptionError::NoResolution)?)
+    }
+
+    /// The side of a cell in metres, if it is known.
+    pub(super) fn resolution(self) -> Option<f64> {
+        self.placement.map(|placement| placement.resolution())
     }
 
     pub(super) fn x_y(self, point: Point) -> [i64; 2] {

@@ -1,10 +1,11 @@
 //! A refused search, told with the user's own coordinates and the flag that helps.
 
+use anstyle::AnsiColor;
 use grid_geometry::Origin;
-use maze_search::{Place, SearchError};
+use maze_search::{MovementOptions, OptionError, Place, SearchError, Spelling};
 
 use super::frame::Frame;
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 
 pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
     if let SearchError::Outside { point, .. }
@@ -41,6 +42,23 @@ pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
         _ => return Failure::new(error),
     };
     Failure::new(error).hint(hint)
+}
+
+impl From<OptionError> for Failure {
+    fn from(error: OptionError) -> Self {
+        match error {
+            OptionError::NoResolution => {
+                Self::new(error).hint("count in cells, or give a ROS map's YAML file")
+            }
+            _ => Self::new(error),
+        }
+    }
+}
+
+pub(super) fn warn_of_idle_flags(movement: &MovementOptions) {
+    for warning in movement.warnings(Spelling::Flag) {
+        tell("warning", AnsiColor::Yellow, &warning);
+    }
 }
 
 pub(super) fn missing(place: Place) -> Failure {

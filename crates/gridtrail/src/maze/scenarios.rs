@@ -6,19 +6,18 @@ use std::time::Duration;
 
 use grid_core::Map;
 use grid_formats::{Scenario, read_scenarios};
-use grid_geometry::{Origin, Size};
-use maze_search::{Algorithm, Diagonals};
+use maze_search::{Algorithm, Diagonals, MovementOptions};
 use serde::Serialize;
 
-use super::flags::MovementArgs;
-use super::frame::Frame;
 use super::load::MapArgs;
+use super::refusal::warn_of_idle_flags;
 use super::trial::Trial;
 use crate::Status;
 use crate::choice::one_of;
 use crate::failure::{Failure, file_name};
 use crate::input::read_bytes;
 use crate::jobs::Jobs;
+use crate::option_flags::OptionFlags;
 use crate::output::{Count, Format, Number, print, print_json};
 use crate::progress::progress_bar;
 use crate::terminal::printable;
@@ -30,6 +29,7 @@ const MOST_LISTED: usize = 10;
 /// Solve every row of Moving AI scenario files, check the lengths and time it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridtrail maze scenarios arena.map.scen --prepare")]
+#[command(mut_arg("diagonals", |arg| arg.default_value(Diagonals::NoCorners.name())))]
 pub(crate) struct Args {
     /// Scenario files; - is standard input
     #[arg(value_name = "FILE.scen", required = true)]
@@ -52,7 +52,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     reading: MapArgs,
     #[command(flatten)]
-    movement: MovementArgs,
+    movement: OptionFlags<MovementOptions>,
 }
 
 #[derive(Default)]
@@ -84,10 +84,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     };
     let mut files = args.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     let progress = progress_bar(files.iter().map(|rows| rows.len() as u64).sum(), "queries");
-    // The rows count in cells from the top left, so nothing else of a frame matters.
-    let frame = Frame { origin: Origin::TopLeft, size: Size::ONE, placement: None };
-    args.movement.warn_of_idle_flags(Diagonals::NoCorners);
-    let movement = args.movement.movement(Diagonals::NoCorners, frame)?;
+    warn_of_idle_flags(&args.movement);
+    let movement = args.movement.to_movement(None)?;
     let (algorithm, prepare, jobs) = (args.algorithm, args.prepare, args.jobs.unwrap_or(Jobs::ONE));
     let trial = Trial { movement, algorithm, prepare, jobs, progress: &progress };
     let is_compared = movement == Diagonals::NoCorners.into();

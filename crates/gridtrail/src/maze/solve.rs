@@ -4,16 +4,16 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 use grid_core::{Role, Scene};
-use maze_search::{Algorithm, Diagonals, Maze, Outcome, Place, Query, Searcher};
+use maze_search::{Maze, Outcome, Place, Query, RouteOptions, Searcher};
 
-use super::flags::{MovementArgs, ShapeArgs};
+use super::flags::ShapeArgs;
 use super::frame::Xy;
 use super::load::{Loaded, MazeArgs};
-use super::refusal::{explain, missing};
+use super::refusal::{explain, missing, warn_of_idle_flags};
 use super::report::Solution;
 use crate::Status;
-use crate::choice::one_of;
 use crate::failure::{Failure, file_name};
+use crate::option_flags::OptionFlags;
 use crate::picture::{Picture, PictureArgs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -41,80 +41,41 @@ pub(crate) struct Args {
     /// A cell to pass on the way; several are passed in order
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     via: Vec<Xy>,
-    /// If no end can be reached, go as near as possible
-    #[arg(long)]
-    closest: bool,
-    /// Let the start be on a wall
-    #[arg(long)]
-    leave_blocked_start: bool,
-    /// Let the last move enter an end that is on a wall
-    #[arg(long)]
-    enter_blocked_end: bool,
-    /// Stop one move short of an end
-    #[arg(long)]
-    stop_beside_end: bool,
-    /// Stop as soon as any cell of the agent is within N steps of an end, whatever is between
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    within: Option<u32>,
-    /// Take a route that would cost more than this for no route
-    #[arg(long, value_name = "C", allow_negative_numbers = true)]
-    max_cost: Option<f64>,
-    /// Of the cheapest routes, take the one nearest the line from start to end
-    #[arg(long)]
-    straight: bool,
-    /// Also give every cell that is on any cheapest route
-    #[arg(long)]
-    all_best: bool,
-    /// Also give the route as a few waypoints, joined by straight legs at any angle
-    #[arg(long)]
-    smooth: bool,
-    /// The search; auto is the fastest that is sure to be shortest [default: auto]
-    #[arg(long, value_name = "NAME", value_parser = one_of(Algorithm::ALL, Algorithm::name))]
-    algorithm: Option<Algorithm>,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: SolveFormat,
     #[command(flatten)]
     picture: PictureArgs,
+    #[command(flatten, next_help_heading = "Choosing the route")]
+    options: OptionFlags<RouteOptions>,
     #[command(flatten)]
     maze: MazeArgs,
-    #[command(flatten)]
-    movement: MovementArgs,
     #[command(flatten)]
     shape: ShapeArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    if args.format == SolveFormat::Classic && (args.all_best || args.smooth) {
+    let options = &*args.options;
+    if args.format == SolveFormat::Classic && (options.all_best || options.smooth) {
         return Err(Failure::new("the classic result has no place for best cells or waypoints")
             .hint("use --format json"));
     }
     let Loaded { mut map, frame, algorithm } = args.maze.load(args.start, &args.end)?;
     args.shape.apply(&mut map, frame)?;
-    args.movement.warn_of_idle_flags(Diagonals::Never);
-    let movement = args.movement.movement(Diagonals::Never, frame)?;
+    warn_of_idle_flags(&options.movement);
     let start = map.start().ok_or_else(|| missing(Place::Start).in_file(&args.maze.file))?;
     let via = args.via.iter().map(|&at| frame.point(at)).collect::<Result<Vec<_>, _>>()?;
     let query = via.iter().copied().fold(Query::any(start, map.ends().iter().copied()), Query::via);
-    let query = query
-        .algorithm(args.algorithm.unwrap_or(algorithm))
-        .movement(movement)
-        .closest(args.closest)
-        .leave_blocked_start(args.leave_blocked_start)
-        .enter_blocked_end(args.enter_blocked_end)
-        .stop_beside_end(args.stop_beside_end)
-        .max_cost(args.max_cost.unwrap_or(f64::INFINITY))
-        .straight(args.straight)
-        .all_best(args.all_best);
-    let query = args.within.into_iter().fold(query, Query::within);
+    let query = options.apply(query.algorithm(algorithm), frame.resolution())?;
 
     let began = Instant::now();
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
     let refused = |error| explain(error, frame).in_file(&args.maze.file);
     let outcome = searcher.search(&maze, &query).map_err(refused)?;
-    let smoothed = args.smooth.then(|| searcher.smooth(&maze)).transpose().map_err(refused)?;
-    let (elapsed, map, all_best) = (began.elapsed(), maze.into_map(), args.all_best);
-    let clearance = args.movement.clearance(frame)?;
+    let smoothed = options.smooth.then(|| searcher.smooth(&maze)).transpose().map_err(refused)?;
+    let (elapsed, map, all_best) = (began.elapsed(), maze.into_map(), options.all_best);
+    let clearance =
+        options.movement.clearance.map(|length| length.cells(frame.resolution())).transpose()?;
     let solution =
         Solution { map, via, searcher, outcome, all_best, smoothed, clearance, elapsed, frame };
 

@@ -136,6 +136,8 @@ fn a_clearance_in_metres_reaches_a_wall_exactly_that_far() {
     assert_eq!(clear["clearance_m"], 0.15);
     assert_eq!(clear["waypoints_m"], serde_json::json!([[0.275, 0.025], [0.225, 0.025]]));
     assert_ne!(solve("3,0").exit, 0);
+    let bare = gridtrail(&["maze", "field", path.to_str().unwrap(), "--clearance", "0.15"], "");
+    assert!(bare.exit == 2 && bare.stderr.contains("0.15m"), "{bare}");
 }
 
 #[test]

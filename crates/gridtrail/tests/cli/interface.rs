@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
+use maze_search::{FieldOptions, Options, RouteOptions, Spelling};
+
 use crate::command::{gridtrail, words};
 
 const COMMANDS: [&str; 16] = [
@@ -42,6 +44,23 @@ fn every_help_is_pinned_and_ends_with_an_example() {
         pages += &format!("$ gridtrail {line}\n{short}\n");
     }
     insta::assert_snapshot!(pages);
+}
+
+#[test]
+fn every_option_of_a_search_has_a_row_in_the_manual() {
+    let pages =
+        [include_str!("../../../../docs/maze.md"), include_str!("../../../../docs/fields.md")];
+    let rows = pages.iter().flat_map(|page| page.lines()).filter(|line| line.starts_with('|'));
+    for option in [RouteOptions::declarations(), FieldOptions::declarations()].concat() {
+        let flag = format!("`{}`", Spelling::Flag.spell(option.name));
+        assert!(rows.clone().any(|row| row.contains(&flag)), "{flag} has no row");
+    }
+}
+
+#[test]
+fn an_end_that_may_be_entered_is_still_stopped_beside() {
+    let line = "maze solve - --end 3,0 --enter-blocked-end --stop-beside-end --format json";
+    assert_eq!(gridtrail(&words(line), "S..#.").json()["moves"], 2);
 }
 
 #[test]

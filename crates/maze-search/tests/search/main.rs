@@ -1,5 +1,6 @@
 //! The crate, through its public interface.
 
+mod by_name;
 mod classic;
 mod errors;
 mod fields;

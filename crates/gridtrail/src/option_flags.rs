@@ -1,0 +1,75 @@
+//! A flag for each option that `maze-search` declares.
+
+use std::ops::Deref;
+
+use clap::builder::{PossibleValuesParser, StringValueParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use maze_search::{Declaration, MovementOptions, OptionKind, OptionValue, Options, Spelling};
+
+/// Flatten this into a subcommand's arguments. The movement's flags have a heading of their own.
+#[derive(Debug)]
+pub(crate) struct OptionFlags<T>(T);
+
+impl<T> Deref for OptionFlags<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Options> Args for OptionFlags<T> {
+    fn augment_args(command: Command) -> Command {
+        let moving = MovementOptions::declarations();
+        command.args(T::declarations().iter().map(|option| match moving.contains(option) {
+            true => flag(option).help_heading("Moving"),
+            false => flag(option),
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<T: Options> FromArgMatches for OptionFlags<T> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Self(T::default());
+        flags.update_from_arg_matches(matches).map(|()| flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for Declaration { name, kind, .. } in T::declarations() {
+            let value = match kind {
+                OptionKind::Flag => matches.get_flag(name).then_some(true.into()),
+                _ => matches.get_one::<OptionValue>(name).cloned(),
+            };
+            if let Some(value) = value {
+                self.0
+                    .set(&Spelling::Flag.spell(name), &value, Spelling::Flag)
+                    .map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, error))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn flag(option: &Declaration) -> Arg {
+    let long: &'static str = option.name.replace('_', "-").leak();
+    let arg = Arg::new(option.name).long(long).help(option.doc.trim_end_matches('.'));
+    let by_text = |arg: Arg, placeholder| {
+        let value = |text: &str| text.trim().parse().map_or(text.into(), OptionValue::Number);
+        let parser = StringValueParser::new().map(move |text| value(&text));
+        arg.value_name(placeholder).value_parser(parser)
+    };
+    match &option.kind {
+        OptionKind::Flag => arg.action(ArgAction::SetTrue),
+        OptionKind::Number => by_text(arg, "C").allow_negative_numbers(true),
+        OptionKind::Count => by_text(arg, "N").allow_negative_numbers(true),
+        OptionKind::Length => by_text(arg, "R").allow_hyphen_values(true),
+        OptionKind::Choice(names) => arg
+            .value_name("NAME")
+            .value_parser(PossibleValuesParser::new(names).map(OptionValue::Text)),
+    }
+}

@@ -1,0 +1,82 @@
+//! Reads options from any self-describing serde format, through [`Options::set`].
+
+use alloc::string::String;
+use core::fmt;
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+
+use super::declare::{Options, Spelling};
+use super::value::OptionValue;
+
+pub(super) fn read<'de, T: Options, D: Deserializer<'de>>(
+    deserializer: D,
+    spelling: Spelling,
+) -> Result<T, D::Error> {
+    deserializer.deserialize_map(MapVisitor { options: T::default(), spelling })
+}
+
+struct MapVisitor<T> {
+    options: T,
+    spelling: Spelling,
+}
+
+impl<'de, T: Options> Visitor<'de> for MapVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map of options")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<T, A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            let value =
+                map.next_value().map_err(|error| A::Error::custom(format_args!("{name}: {error}")));
+            self.options.set(&name, &value?, self.spelling).map_err(A::Error::custom)?;
+        }
+        Ok(self.options)
+    }
+}
+
+impl<'de> Deserialize<'de> for OptionValue {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl Visitor<'_> for ValueVisitor {
+    type Value = OptionValue;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("true, false, a number or a string")
+    }
+
+    fn visit_unit<E>(self) -> Result<OptionValue, E> {
+        Ok(OptionValue::Unset)
+    }
+
+    fn visit_none<E>(self) -> Result<OptionValue, E> {
+        Ok(OptionValue::Unset)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<OptionValue, E> {
+        Ok(flag.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<OptionValue, E> {
+        Ok((number as f64).into())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<OptionValue, E> {
+        Ok((number as f64).into())
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<OptionValue, E> {
+        Ok(number.into())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<OptionValue, E> {
+        Ok(text.into())
+    }
+}
