@@ -53,6 +53,8 @@ export interface ReadOptions {
   ldtkLevel?: string;
   /** What a ROS map's unknown cells are: walls unless given. */
   unknown?: "wall" | "open";
+  /** Lets a ROS map's picture be under this folder, which counts from the YAML's, as `".."` does. */
+  root?: string;
   /** In place of the file's own. In a classic request, it counts from the bottom left. */
   start?: Point;
   /** In place of the file's own. */
@@ -115,6 +117,7 @@ const checkOptions = check.fields({
   layer: check.oneOrMore(check.text),
   ldtkLevel: check.text,
   unknown: check.text,
+  root: check.text,
   start: check.point,
   end: check.oneOrMore(check.point),
   resolve: (value, name) =>

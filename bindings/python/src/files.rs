@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use grid_core::Size;
-use grid_formats::{FormatError, Note, Placement, ReadOptions, Setting, read_beside, read_file};
+use grid_formats::{FormatError, Note, Placement, ReadOptions, Setting, read_file};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -52,7 +52,7 @@ pub fn read_maze(
 ) -> PyResult<Reading> {
     let (py, options) = (options.py(), read_options(options)?);
     let reading = read(py, path, move |path, bytes| {
-        let reading = options.inspect_with(bytes, |name| read_beside(path, name));
+        let reading = options.inspect_at(path, bytes);
         reading.map_err(|error| match hint(&error) {
             Some(hint) => PyValueError::new_err(format!("{error}; {hint}")),
             None => error.into_exception(),
@@ -89,6 +89,7 @@ fn read_options(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {
             }
             "ldtk_level" => given.ldtk_level(&text(name, value)?),
             "unknown" => given.unknown(choice(name, value)?),
+            "root" => given.root(value.extract::<PathBuf>()?),
             "input_format" => given.format(choice(name, value)?),
             "start" => point(value).map(|start| given.start(start.x, start.y))?,
             "end" => point_or_points(value)?.iter().fold(given, |given, at| given.end(at.x, at.y)),
@@ -99,16 +100,8 @@ fn read_options(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {
     Ok(options)
 }
 
-fn keyword(setting: Setting) -> &'static str {
-    match setting {
-        Setting::Format => "input_format",
-        Setting::Walls => "wall",
-        _ => setting.name(),
-    }
-}
-
 fn worded(note: &Note) -> String {
-    match note.setting().map(keyword) {
+    match note.setting().map(Setting::name) {
         Some(keyword) if note.is_warning() => format!("{keyword}=: {note}"),
         Some(keyword) => format!("{note}; {keyword}= changes that"),
         None => note.to_string(),
@@ -126,7 +119,7 @@ fn hint(error: &FormatError) -> Option<String> {
             FormatError::SecondStart { .. } => "choose one with start=",
             FormatError::Ambiguous { .. } => "say which with input_format=",
             FormatError::Option { setting, .. } => {
-                return Some(format!("set it with {}=", keyword(*setting)));
+                return Some(format!("set it with {}=", setting.name()));
             }
             _ => return None,
         }

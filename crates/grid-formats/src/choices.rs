@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 /// A name that is none of an option's choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{what} is one of {}", names.join(", "))]
@@ -11,7 +13,7 @@ pub struct ParseChoiceError {
     names: &'static [&'static str],
 }
 
-/// Gives an enum `ALL`, `name`, `FromStr` and `Display`.
+/// Gives an enum `ALL`, `name`, and the traits that parse and print it by that name.
 macro_rules! names {
     ($choice:ident, $what:literal, $($variant:ident = $name:literal),+) => {
         impl $choice {
@@ -38,6 +40,29 @@ macro_rules! names {
         impl fmt::Display for $choice {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.pad(self.name())
+            }
+        }
+
+        impl Serialize for $choice {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $choice {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+            }
+        }
+
+        #[cfg(feature = "clap")]
+        impl clap::ValueEnum for $choice {
+            fn value_variants<'a>() -> &'a [Self] {
+                Self::ALL
+            }
+
+            fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+                Some(self.name().into())
             }
         }
     };
@@ -122,7 +147,7 @@ pub enum UnknownSpace {
 names! { UnknownSpace, "unknown space", Wall = "wall", Open = "open" }
 
 /// One of the [`ReadOptions`](crate::ReadOptions), as a [`Note`](crate::Note) refers to it. Its name
-/// is that of its setter.
+/// is the option's in every language: `no_header` is `--no-header` and `noHeader`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is documented at the setter of the same name")]
@@ -143,11 +168,12 @@ pub enum Setting {
     Layer,
     LdtkLevel,
     Unknown,
+    Root,
 }
 
 names! {
-    Setting, "a setting", Format = "format", Walls = "walls", Open = "open", Terrain = "terrain",
+    Setting, "a setting", Format = "input_format", Walls = "wall", Open = "open", Terrain = "terrain",
     Costs = "costs", Invert = "invert", NoHeader = "no_header", Start = "start", End = "end",
     StartMark = "start_mark", EndMark = "end_mark", Threshold = "threshold", Margin = "margin",
-    Layer = "layer", LdtkLevel = "ldtk_level", Unknown = "unknown"
+    Layer = "layer", LdtkLevel = "ldtk_level", Unknown = "unknown", Root = "root"
 }

@@ -9,9 +9,9 @@ pub(crate) const MOST_HEADING_LINES: usize = 32;
 
 /// The text in `bytes`, without its byte order mark.
 ///
-/// It reads UTF-8, UTF-16 with or without a mark, and UTF-32 with one. Other bytes are taken as
-/// Latin-1, unless they are all DOS line-drawing characters, which become `█`. Lines that end in a
-/// lone CR end in LF instead, and a Markdown code fence around it all is dropped.
+/// It reads UTF-8, and UTF-16 with its mark. Other bytes become U+FFFD, which does no harm in a title
+/// or a comment. Lines that end in a lone CR end in LF instead, and a Markdown code fence around it
+/// all is dropped.
 ///
 /// ```
 /// assert_eq!(grid_formats::decode_text(b"\xff\xfeS\0E\0")?, "SE");
@@ -20,18 +20,10 @@ pub(crate) const MOST_HEADING_LINES: usize = 32;
 ///
 /// # Errors
 ///
-/// If the bytes are not text.
+/// If there is a NUL, as in a binary file, in UTF-32 and in UTF-16 with no mark.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, rest @ ..] => utf32(rest, u32::from_be_bytes),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => str::from_utf8(rest).ok().map(Cow::Borrowed),
-        _ if bytes.contains(&0) => unmarked_utf16(bytes),
-        _ => str::from_utf8(bytes).ok().map(Cow::Borrowed).or_else(|| one_byte_each(bytes)),
-    };
-    let text = match text.filter(|text| !text.contains('\0')).ok_or(FormatError::NotText)? {
+    let text = match encoding_rs::UTF_8.decode(bytes).0 {
+        text if text.contains('\0') => return Err(FormatError::NotText),
         text if text.trim_end().contains('\n') || !text.contains('\r') => text,
         text => text.replace("\r\n", "\n").replace('\r', "\n").into(),
     };
@@ -44,45 +36,12 @@ fn unfenced(text: &str) -> Option<String> {
     Some(inside[inside.find('\n')?..].to_owned())
 }
 
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Option<Cow<'_, str>> {
-    let (units, []) = bytes.as_chunks() else { return None };
-    units.iter().map(|&bytes| char::from_u32(unit(bytes))).collect()
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<Cow<'_, str>> {
-    let (units, []) = bytes.as_chunks() else { return None };
-    let units = char::decode_utf16(units.iter().map(|&bytes| unit(bytes)));
-    units.map(|symbol| symbol.ok().filter(|&symbol| !is_binary(symbol))).collect()
-}
-
-/// Line ends and other ASCII have a zero byte, and the side that it falls on gives the byte order.
-fn unmarked_utf16(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let ascii_with_zero_at = |side: usize| {
-        let is_ascii =
-            |unit: &&[u8]| unit[side] == 0 && matches!(unit[1 - side], b'\n' | b'\r' | b' '..=b'~');
-        bytes
-            .chunks_exact(2)
-            .take(1 << 16)
-            .filter(is_ascii)
-            .map(|unit| 1 + 1000 * usize::from(unit[1 - side] == b'\n'))
-            .sum::<usize>()
-    };
-    match (ascii_with_zero_at(0), ascii_with_zero_at(1)) {
-        (0, 0) => None,
-        (first, second) => {
-            utf16(bytes, if first > second { u16::from_be_bytes } else { u16::from_le_bytes })
-        }
+/// Refuses cells that were not UTF-8, since what they were cannot be known.
+pub(crate) fn check_decoded(cells: &str, line: usize) -> Result<(), FormatError> {
+    match cells.contains(char::REPLACEMENT_CHARACTER) {
+        true => Err(FormatError::NotUtf8 { line }),
+        false => Ok(()),
     }
-}
-
-fn one_byte_each(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let is_drawing = bytes.iter().all(|byte| byte.is_ascii() || (0xb3..=0xdb).contains(byte));
-    let symbol = |byte: u8| if is_drawing && !byte.is_ascii() { '█' } else { char::from(byte) };
-    bytes.iter().map(|&byte| Some(symbol(byte)).filter(|&symbol| !is_binary(symbol))).collect()
-}
-
-fn is_binary(symbol: char) -> bool {
-    symbol < '\t'
 }
 
 /// Some whole lines of a file.

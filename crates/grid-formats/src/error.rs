@@ -14,8 +14,17 @@ use crate::choices::{Format, Setting};
 #[non_exhaustive]
 pub enum FormatError {
     /// The bytes are neither text nor a known kind of picture.
-    #[error("this is neither text nor a picture or an array of a known kind")]
+    #[error(
+        "this is neither text nor a picture or an array of a known kind; if it is text, save it as UTF-8"
+    )]
     NotText,
+    /// Some cells are in another encoding.
+    #[error("line {line}: a character is not UTF-8; save the file as UTF-8")]
+    #[non_exhaustive]
+    NotUtf8 {
+        /// The first such cell's line.
+        line: usize,
+    },
     /// There are no cells.
     #[error("there is no maze here: the file has no rows of cells")]
     Empty,

@@ -2,20 +2,60 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use crate::error::FormatError;
+use crate::options::ReadOptions;
+use crate::reading::Reading;
+use crate::resolver::Files;
 
 /// Room for the largest grid as text, with its line ends.
 const MOST_BYTES: u64 = 300 << 20;
 
+impl ReadOptions {
+    /// As [`inspect`](Self::inspect), for the `bytes` of the file at `path`, from whose folder the
+    /// files that it refers to are found.
+    ///
+    /// A ROS map's picture must be under that folder or the [`root`](Self::root), once links are
+    /// followed. Tiled and LDtk files may refer upward, as projects do to tilesets that maps share.
+    ///
+    /// ```no_run
+    /// let path = "maps/office.yaml";
+    /// let reading = grid_formats::ReadOptions::new().inspect_at(path, &grid_formats::read_file(path)?)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`inspect_with`](Self::inspect_with).
+    pub fn inspect_at(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Result<Reading, FormatError> {
+        self.run(bytes, &mut Beside(path.as_ref()))
+    }
+}
+
+/// The files on the disk, as named by the one at this path.
+struct Beside<'a>(&'a Path);
+
+impl Files for Beside<'_> {
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        read_beside(self.0, name)
+    }
+
+    fn is_within(&self, name: &str, root: Option<&Path>) -> io::Result<bool> {
+        let target = beside(self.0, name).canonicalize()?;
+        // A package that is installed as links has both files in the folder that they lead to.
+        let linked = self.0.canonicalize().ok().map(|real| beside(&real, "."));
+        let folders = [Some(beside(self.0, ".")), linked, root.map(Path::to_owned)];
+        let mut folders = folders.iter().flatten().filter_map(|folder| folder.canonicalize().ok());
+        Ok(folders.any(|folder| target.starts_with(folder)))
+    }
+}
+
+fn beside(path: &Path, name: &str) -> PathBuf {
+    path.with_file_name(name.replace('\\', "/"))
+}
+
 /// The bytes of the file at `path`.
-///
-/// ```no_run
-/// use grid_formats::{ReadOptions, read_beside, read_file};
-///
-/// let path = "maps/office.yaml";
-/// let reading = ReadOptions::new().inspect_with(&read_file(path)?, |name| read_beside(path, name))?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 ///
 /// # Errors
 ///
@@ -29,13 +69,13 @@ pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
 /// The bytes of the file that the one at `path` calls `name`: a resolver for
 /// [`ReadOptions::inspect_with`](crate::ReadOptions::inspect_with).
 ///
-/// `name` may lead out of the folder, as it does for a tileset that maps share.
+/// `name` may lead out of the folder, through a link too, which [`ReadOptions::inspect_at`] checks.
 ///
 /// # Errors
 ///
 /// As [`read_file`], or if it is no regular file, since a pipe or a device could block for ever.
 pub fn read_beside(path: impl AsRef<Path>, name: &str) -> io::Result<Vec<u8>> {
-    let path = path.as_ref().with_file_name(name.replace('\\', "/"));
+    let path = beside(path.as_ref(), name);
     if !fs::metadata(&path)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }

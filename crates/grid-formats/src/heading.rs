@@ -24,7 +24,7 @@ pub(crate) fn skip_while<'a>(
     legend: &Legend<'_>,
     is_heading: impl Fn(&str, Passage<'_>) -> bool,
 ) -> Passage<'a> {
-    let most = if legend.options().has_no_headers { 0 } else { MOST_HEADING_LINES };
+    let most = if legend.options().no_header { 0 } else { MOST_HEADING_LINES };
     let (mut body, mut first) = (passage, None);
     for (number, line) in passage.filled_lines().take(most) {
         let rest = body.after(number);
@@ -58,6 +58,7 @@ fn is_comment(line: &str, rest: Passage<'_>, legend: &Legend<'_>) -> bool {
     };
     let is_digit = |symbol: char| symbol.is_ascii_digit();
     text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+        || is_undecoded_title(text, last)
         || text.starts_with(is_digit)
             && !rest.text.contains(is_digit)
             && !legend.options().has_costs()
@@ -84,6 +85,17 @@ fn is_title(line: &str, rest: Passage<'_>, legend: &Legend<'_>) -> bool {
         && symbols(line).count() == symbols(last).count()
         && (line.chars().any(|symbol| legend.is_named(symbol)) || !is_prose());
     !could_be_row && line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+        || is_undecoded_title(line, last)
+}
+
+/// Words in another encoding lose their letters, so they are told from cells by the `last` row's
+/// length and signs.
+fn is_undecoded_title(line: &str, last: &str) -> bool {
+    let is_sign = |symbol: char| !symbol.is_alphanumeric() && !symbol.is_whitespace();
+    let has_letter = line.contains(|letter: char| letter.is_lowercase() && !is_marker(letter));
+    line.contains(char::REPLACEMENT_CHARACTER)
+        && !line.contains(|symbol| is_sign(symbol) && last.contains(symbol))
+        && (has_letter || symbols(line.trim_end()).count() != symbols(last).count())
 }
 
 /// `10 12`, `10x12` and `10,12` are sizes above rows that have no separators. A lone number could be

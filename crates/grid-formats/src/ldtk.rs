@@ -8,7 +8,6 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::choices::{Format, Setting};
-use crate::encoding::decode_text;
 use crate::error::{FormatError, excerpt};
 use crate::layers::{Budget, Layer, Level, MOST_LAYERS, Marker};
 use crate::legend::Legend;
@@ -121,9 +120,9 @@ pub(crate) fn read(
     log.honour(Setting::LdtkLevel);
     let mut project: Node = serde_json::from_str(text).map_err(invalid)?;
     let definitions = std::mem::take(&mut project.defs).layers.0;
-    let mut level = choose_level(project, options.level.as_deref())?;
+    let mut level = choose_level(project, options.ldtk_level.as_deref())?;
     if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
-        level = serde_json::from_str(&decode_text(&resolver.fetch(path)?)?).map_err(invalid)?;
+        level = resolver.parse(path, "an LDtk level", |text| serde_json::from_str(text).ok())?;
     }
     let instances = level.layer_instances.unwrap_or_default().0;
     // LDtk lists its layers from the top down.

@@ -1,7 +1,10 @@
 //! What a file cannot say for itself.
 
+use std::path::PathBuf;
+
 use grid_core::Map;
 use grid_geometry::Origin;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::choices::{Format, Margin, Setting, UnknownSpace};
 use crate::error::FormatError;
@@ -18,27 +21,94 @@ use crate::error::FormatError;
 /// assert_eq!(map.cost(Point::new(1, 1)), Some(4.0));
 /// # Ok::<(), grid_formats::FormatError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// Serde fills it by the names of [`Setting`], and with the `clap` feature it is a command's flags.
+/// Points are left to [`start`](Self::start) and [`end`](Self::end), as each language writes its own.
+///
+/// ```
+/// let options: grid_formats::ReadOptions = serde_json::from_str(r#"{"wall": "X", "layer": "Walls"}"#)?;
+/// assert_eq!(options, grid_formats::ReadOptions::new().walls("X").layer("Walls"));
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "clap", command(about = None, long_about = None, next_help_heading = "Reading the maze"))]
 #[must_use]
 pub struct ReadOptions {
-    pub(crate) format: Format,
+    /// Read each number or grey as the cost of entering its cell; 0, negatives and inf are walls
+    #[cfg_attr(feature = "clap", arg(long))]
     pub(crate) costs: bool,
-    pub(crate) invert: bool,
-    pub(crate) walls: Option<String>,
+    /// The walls' symbols (X*), numbers or tile ids (255 or 2,-1) or words; all else is then open
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARS", allow_hyphen_values = true))]
+    pub(crate) wall: Option<String>,
+    /// The open cells, named as for --wall; all else is then a wall
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARS", allow_hyphen_values = true))]
     pub(crate) open: Option<String>,
+    /// Costs or walls by symbol, number or tile id, such as 'S=3,W=6,T=#'; implies --costs
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "one_or_more")]
     pub(crate) terrain: Vec<String>,
+    /// The symbol, number, object or entity that marks the start, in place of S
+    #[cfg_attr(feature = "clap", arg(long, value_name = "M", allow_hyphen_values = true))]
     pub(crate) start_mark: Option<String>,
+    /// The symbol, number, object or entity that marks an end, in place of E, G and F
+    #[cfg_attr(feature = "clap", arg(long, value_name = "M", allow_hyphen_values = true))]
     pub(crate) end_mark: Option<String>,
-    pub(crate) has_no_headers: bool,
-    pub(crate) gaps_in_text: Option<bool>,
+    /// Swap 0 and 1, or dark and light
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub(crate) invert: bool,
+    /// Read every line and column as cells, and skip none as a title or as names
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub(crate) no_header: bool,
+    /// In a picture, a grey below N of 255 is a wall
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub(crate) threshold: Option<u8>,
+    /// Whether a route may go round the outside of the maze
+    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
     pub(crate) margin: Margin,
-    pub(crate) layers: Vec<String>,
-    pub(crate) level: Option<String>,
+    /// A Tiled or LDtk layer that holds the walls; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    #[serde(deserialize_with = "one_or_more")]
+    pub(crate) layer: Vec<String>,
+    /// The level, in an LDtk project that has several
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub(crate) ldtk_level: Option<String>,
+    /// What a ROS map's unknown cells are (walls, unless given)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WHAT"))]
     pub(crate) unknown: Option<UnknownSpace>,
+    /// Let a ROS map's picture be anywhere under this folder, and not only under the YAML's
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DIR"))]
+    pub(crate) root: Option<PathBuf>,
+    /// The kind of file, where its content leaves a doubt
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", default_value_t))]
+    pub(crate) input_format: Format,
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub(crate) ignores_gaps: bool,
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
     pub(crate) origin: Option<Origin>,
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
     pub(crate) start: Option<[i64; 2]>,
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
     pub(crate) ends: Vec<[i64; 2]>,
+}
+
+fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a string or a list of strings")]
+    enum Texts {
+        One(String),
+        More(Vec<String>),
+    }
+    Ok(match Option::deserialize(deserializer)? {
+        Some(Texts::One(text)) => vec![text],
+        Some(Texts::More(texts)) => texts,
+        None => Vec::new(),
+    })
 }
 
 impl ReadOptions {
@@ -49,7 +119,7 @@ impl ReadOptions {
 
     /// Reads the file as `format`, whatever it looks like.
     pub fn format(self, format: Format) -> Self {
-        Self { format, ..self }
+        Self { input_format: format, ..self }
     }
 
     /// Takes each number, or each pixel's grey, as the cost of its cell. 0, a negative number and
@@ -68,7 +138,7 @@ impl ReadOptions {
     ///
     /// In text, `23` means the digits 2 and 3, unless the file has a cell of 23 or is read with costs.
     pub fn walls(self, walls: &str) -> Self {
-        Self { walls: Some(walls.to_owned()), ..self }
+        Self { wall: Some(walls.to_owned()), ..self }
     }
 
     /// Names the open cells, as [`walls`](Self::walls) names walls. All else is then a wall, and
@@ -96,14 +166,14 @@ impl ReadOptions {
 
     /// Reads every line and column as cells. By default titles, comments and the names of rows and
     /// columns are skipped.
-    pub fn no_header(self, has_no_headers: bool) -> Self {
-        Self { has_no_headers, ..self }
+    pub fn no_header(self, no_header: bool) -> Self {
+        Self { no_header, ..self }
     }
 
     /// Whether gaps in the outer wall of a text or an array stand in for a missing start or end, as
-    /// they always do in a picture. By default they do, except in [`read`](Self::read).
+    /// they always do in a picture. By default they do.
     pub fn gaps_in_text(self, are_ends: bool) -> Self {
-        Self { gaps_in_text: Some(are_ends), ..self }
+        Self { ignores_gaps: !are_ends, ..self }
     }
 
     /// In a picture, makes each grey below `threshold` of 255 a wall.
@@ -118,18 +188,26 @@ impl ReadOptions {
 
     /// Names one more Tiled or LDtk layer, or group of layers, that holds the walls.
     pub fn layer(mut self, name: &str) -> Self {
-        self.layers.push(name.to_owned());
+        self.layer.push(name.to_owned());
         self
     }
 
     /// Names the level of an LDtk project that has several.
     pub fn ldtk_level(self, name: &str) -> Self {
-        Self { level: Some(name.to_owned()), ..self }
+        Self { ldtk_level: Some(name.to_owned()), ..self }
     }
 
     /// What a ROS map's unknown cells are.
     pub fn unknown(self, unknown: UnknownSpace) -> Self {
         Self { unknown: Some(unknown), ..self }
+    }
+
+    /// Lets a ROS map's picture be anywhere under `folder`, and not only under the YAML's.
+    ///
+    /// [`inspect_with`](Self::inspect_with) knows of no disk, so there a relative `folder` counts
+    /// from the YAML's, as `..` does.
+    pub fn root(self, folder: impl Into<PathBuf>) -> Self {
+        Self { root: Some(folder.into()), ..self }
     }
 
     /// The corner that [`start`](Self::start), [`end`](Self::end) and a classic request's own points
@@ -149,33 +227,21 @@ impl ReadOptions {
         self
     }
 
-    pub(crate) fn has_costs(&self) -> bool {
+    /// Whether numbers are read as costs, which [`terrain`](Self::terrain) implies.
+    pub fn has_costs(&self) -> bool {
         self.costs || !self.terrain.is_empty()
     }
 
     /// Whether the walls or the floor are named, so that any symbol is a cell.
     pub(crate) fn names_cells(&self) -> bool {
-        self.walls.is_some() || self.open.is_some()
+        self.wall.is_some() || self.open.is_some()
     }
 
-    /// The settings that are given, and that a file may have no use for.
+    /// The settings that differ from their defaults.
     pub(crate) fn given(&self) -> impl Iterator<Item = Setting> {
-        let settings = [
-            (Setting::Walls, self.walls.is_some()),
-            (Setting::Open, self.open.is_some()),
-            (Setting::Terrain, !self.terrain.is_empty()),
-            (Setting::Costs, self.costs && self.terrain.is_empty()),
-            (Setting::Invert, self.invert),
-            (Setting::NoHeader, self.has_no_headers),
-            (Setting::StartMark, self.start_mark.is_some()),
-            (Setting::EndMark, self.end_mark.is_some()),
-            (Setting::Threshold, self.threshold.is_some()),
-            (Setting::Margin, self.margin != Margin::Auto),
-            (Setting::Layer, !self.layers.is_empty()),
-            (Setting::LdtkLevel, self.level.is_some()),
-            (Setting::Unknown, self.unknown.is_some()),
-        ];
-        settings.into_iter().filter_map(|(setting, is_given)| is_given.then_some(setting))
+        let [given, usual] =
+            [self, &Self::new()].map(|options| serde_json::to_value(options).unwrap_or_default());
+        Setting::ALL.iter().copied().filter(move |one| given[one.name()] != usual[one.name()])
     }
 
     /// Marks the start and the ends that were given. Readers leave out the marks that these replace.

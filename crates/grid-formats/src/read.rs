@@ -14,7 +14,7 @@ use crate::options::ReadOptions;
 use crate::reading::Reading;
 use crate::recognize::{self, Layout};
 use crate::request::{self, Request};
-use crate::resolver::Resolver;
+use crate::resolver::{Files, Resolver, Supplied};
 use crate::{array, art, enclosure, literal, moving_ai, npy, signature, table, thin_wall};
 
 /// Reads a maze in any format, recognised by its content.
@@ -36,16 +36,11 @@ impl ReadOptions {
     /// Reads a maze from the bytes of a file, and drops the notes that
     /// [`inspect`](Self::inspect) gives.
     ///
-    /// With no note to tell of it, it takes no ends from the gaps in a text, and takes a classic
-    /// request for a plain array if any point or origin is given.
-    ///
     /// # Errors
     ///
     /// If the file is broken, ambiguous or past a limit, or a given start or end is outside the map.
     pub fn read(&self, bytes: &[u8]) -> Result<Map, FormatError> {
-        let options = self.clone().gaps_in_text(self.gaps_in_text.unwrap_or(false));
-        let has_points = self.origin.is_some() || self.start.is_some() || !self.ends.is_empty();
-        options.run(bytes, &mut no_files, !has_points).map(Reading::into_map)
+        self.inspect(bytes).map(Reading::into_map)
     }
 
     /// Reads a maze from the bytes of a file, and tells what it was read as and what was assumed.
@@ -71,7 +66,9 @@ impl ReadOptions {
     /// Tiled map's tilesets and templates, or an LDtk project's levels.
     ///
     /// `resolve` is given each path as the file writes it, and returns that file's bytes. The path is
-    /// the file's own word, so a server should not open it unchecked.
+    /// the file's own word, so a server should not open it unchecked. It is not asked for a ROS map's
+    /// picture whose path leaves the YAML's folder and the [`root`](Self::root), but only `resolve`
+    /// can see a link. For files on the disk, `inspect_at` checks those too.
     ///
     /// ```no_run
     /// use std::{fs, path::Path};
@@ -91,17 +88,16 @@ impl ReadOptions {
         bytes: &[u8],
         mut resolve: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Reading, FormatError> {
-        self.run(bytes, &mut resolve, true)
+        self.run(bytes, &mut Supplied(&mut resolve))
     }
 
-    fn run(
-        &self,
-        bytes: &[u8],
-        resolve: &mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
-        may_be_request: bool,
-    ) -> Result<Reading, FormatError> {
+    pub(crate) fn run(&self, bytes: &[u8], files: &mut dyn Files) -> Result<Reading, FormatError> {
         let log = Log::default();
-        let mut reading = match signature::of_bytes(bytes, self.format)? {
+        log.honour(Setting::Format);
+        if !self.terrain.is_empty() {
+            log.honour(Setting::Costs);
+        }
+        let mut reading = match signature::of_bytes(bytes, self.input_format)? {
             #[cfg(feature = "pictures")]
             Format::Picture => crate::picture::read(bytes, self, &log),
             #[cfg(not(feature = "pictures"))]
@@ -109,7 +105,7 @@ impl ReadOptions {
                 Err(FormatError::Picture { cause: "the `pictures` feature is off".to_owned() })
             }
             Format::Npy => self.finish(npy::read(bytes, self, &log)?, Format::Npy, &log),
-            _ => self.read_text(&decode_text(bytes)?, Resolver::new(resolve), may_be_request, &log),
+            _ => self.read_text(&decode_text(bytes)?, Resolver::new(files), &log),
         }?;
         reading.origin = self.origin.unwrap_or(reading.origin);
         reading.notes = log.finish(self.given());
@@ -121,10 +117,9 @@ impl ReadOptions {
         text: &str,
         #[allow(unused_variables, reason = "only optional formats refer to other files")]
         resolver: Resolver<'_>,
-        may_be_request: bool,
         log: &Log,
     ) -> Result<Reading, FormatError> {
-        match signature::of_text(text, self.format)? {
+        match signature::of_text(text, self.input_format)? {
             #[cfg(feature = "tiled")]
             Format::Tiled => crate::tiled::read(text, self, resolver, log),
             #[cfg(feature = "ldtk")]
@@ -139,7 +134,7 @@ impl ReadOptions {
                 let missing = || FormatError::invalid(Format::Classic, "there is no request here");
                 self.read_request(request::read(text)?.ok_or_else(missing)?, log)
             }
-            Format::Auto if may_be_request => match request::read(text)? {
+            Format::Auto => match request::read(text)? {
                 Some(request) => self.read_request(request, log),
                 None => self.read_cells(Passage::new(text), log),
             },
@@ -161,8 +156,8 @@ impl ReadOptions {
     fn read_cells(&self, passage: Passage<'_>, log: &Log) -> Result<Reading, FormatError> {
         log.honour(Setting::NoHeader);
         let passage = literal::inside(passage);
-        let is_moving_ai = self.format == Format::MovingAi
-            || self.format == Format::Auto && moving_ai::is_map(passage);
+        let is_moving_ai = self.input_format == Format::MovingAi
+            || self.input_format == Format::Auto && moving_ai::is_map(passage);
         let dialect = if is_moving_ai { Dialect::MovingAi } else { Dialect::Text };
         let legend = Legend::new(self, passage.text, dialect, log)?;
         let (map, format) = match recognize::layout(passage, &legend)? {

@@ -27,7 +27,7 @@ pub(crate) fn layout<'a>(
     passage: Passage<'a>,
     legend: &Legend<'_>,
 ) -> Result<Layout<'a>, FormatError> {
-    match legend.options().format {
+    match legend.options().input_format {
         _ if legend.dialect() == Dialect::MovingAi => return Ok(Layout::MovingAi),
         Format::Array => return Ok(Layout::Array),
         Format::ThinWall => return Ok(Layout::ThinWall(passage)),
@@ -40,7 +40,7 @@ pub(crate) fn layout<'a>(
         }
         _ => {}
     }
-    let is_table = legend.options().format == Format::Table;
+    let is_table = legend.options().input_format == Format::Table;
     let style = thin_wall::style(passage).filter(|_| !is_table && !legend.options().names_cells());
     if matches!(style, Some(Style::Micromouse | Style::Underscore)) {
         return Ok(Layout::ThinWall(passage));
@@ -89,7 +89,7 @@ fn is_json_object(text: &str) -> bool {
 
 /// Whether `separator` parts the rows into cells. Titles may outnumber the rows, but never end a file.
 fn separates(passage: Passage<'_>, separator: char, legend: &Legend<'_>) -> bool {
-    let is_table = legend.options().format == Format::Table;
+    let is_table = legend.options().input_format == Format::Table;
     let is_drawn_with = matches!(separator, ' ' | '|');
     let (mut rows, mut others, mut has_digit, mut has_pair) = (0, 0, false, false);
     for (_, line) in passage.filled_lines().take(SAMPLED) {

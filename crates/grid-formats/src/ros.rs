@@ -1,7 +1,8 @@
 //! ROS occupancy grids, a YAML file and its picture, as nav2's `map_server` loads them
 //! (`nav2_map_server/src/map_io.cpp`).
 
-use image::GenericImageView;
+use grid_geometry::Size;
+use image::{DynamicImage, GenericImageView};
 use serde::Deserialize;
 
 use crate::choices::{Format, Setting, UnknownSpace};
@@ -13,7 +14,7 @@ use crate::options::ReadOptions;
 use crate::picture::{decode, luma};
 use crate::placement::Placement;
 use crate::reading::Reading;
-use crate::resolver::Resolver;
+use crate::resolver::{Resolver, failed, is_under};
 use crate::rows::Rows;
 
 /// A map's YAML is seven lines, and the parser's time grows faster than its input.
@@ -96,7 +97,7 @@ pub(crate) fn read(
     }
     let metadata: Metadata = serde_norway::from_str(text).map_err(invalid)?;
     let (mode, is_negated) = (metadata.mode()?, metadata.is_negated());
-    let (image, size) = decode(&fetch_image(&metadata.image, &mut resolver, log)?)?;
+    let (image, size) = fetch_image(&metadata.image, options, &mut resolver, log)?;
     let placement = <[Number; 3]>::try_from(&metadata.origin[..]).ok();
     let placement = placement
         .and_then(|origin| Placement::new(size, metadata.resolution.0, origin.map(|part| part.0)));
@@ -146,15 +147,46 @@ pub(crate) fn read(
     Ok(Reading { placement: Some(placement), ..Reading::new(map, Format::Ros) })
 }
 
-/// `map_saver` may write a whole path, which is wrong once the two files are copied elsewhere.
-fn fetch_image(path: &str, resolver: &mut Resolver<'_>, log: &Log) -> Result<Vec<u8>, FormatError> {
-    resolver.fetch(path).or_else(|failure| {
-        let Some((_, name)) = path.rsplit_once(['/', '\\']) else { return Err(failure) };
-        let bytes = resolver.fetch(name).map_err(|_| failure)?;
+/// Reads the picture, which is shown to whoever sent the YAML, so it must not be any on the disk.
+fn fetch_image(
+    path: &str,
+    options: &ReadOptions,
+    resolver: &mut Resolver<'_>,
+    log: &Log,
+) -> Result<(DynamicImage, Size), FormatError> {
+    log.honour(Setting::Root);
+    let root = options.root.as_deref();
+    let outside = || {
+        let nor = if root.is_some() { " and the root" } else { "" };
+        FormatError::option(
+            Setting::Root,
+            path,
+            format_args!("the picture is outside the YAML's folder{nor}"),
+        )
+    };
+    // `map_saver` may write a whole path, which is wrong once the two files are copied elsewhere.
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let beside = |resolver: &mut Resolver<'_>| {
+        let is_there = name != path && resolver.files.is_within(name, root).unwrap_or(false);
+        let bytes = is_there.then(|| resolver.fetch(name).ok()).flatten()?;
         log.remark(format_args!(
             "the picture is not at its path, so {name:?} beside the YAML is read"
         ));
-        Ok(bytes)
+        Some(bytes)
+    };
+    let bytes = match resolver.files.is_within(path, root) {
+        Ok(true) => resolver.fetch(path).or_else(|failure| beside(resolver).ok_or(failure))?,
+        Ok(false) => return Err(outside()),
+        // Whether a file outside exists is not told either.
+        Err(_) if !is_under(path, ".") && root.is_none() => beside(resolver).ok_or_else(outside)?,
+        Err(error) => beside(resolver).ok_or_else(|| failed(path, error))?,
+    };
+    // A decoder's error may quote the file.
+    decode(&bytes).map_err(|error| match error {
+        FormatError::Picture { .. } => {
+            failed(path, "it is no picture of a known kind, or is broken")
+        }
+        past_limit => past_limit,
     })
 }
 

@@ -3,30 +3,22 @@
 use std::path::Path;
 
 use anstyle::AnsiColor;
-use grid_formats::{Format, FormatError, Note, Setting};
+use clap::{Args, Command};
+use grid_formats::{Format, FormatError, Note, ReadOptions, Setting};
 
 use crate::failure::{Failure, file_name, tell};
 
 /// The flag for `setting`, and what stands for its value.
-fn flag(setting: Setting) -> (&'static str, &'static str) {
-    match setting {
-        Setting::Walls => ("--wall", " CHARS"),
-        Setting::Open => ("--open", " CHARS"),
-        Setting::Terrain => ("--terrain", " LIST"),
-        Setting::Costs => ("--costs", ""),
-        Setting::Invert => ("--invert", ""),
-        Setting::NoHeader => ("--no-header", ""),
-        Setting::Start => ("--start", " X,Y"),
-        Setting::End => ("--end", " X,Y"),
-        Setting::StartMark => ("--start-mark", " M"),
-        Setting::EndMark => ("--end-mark", " M"),
-        Setting::Threshold => ("--threshold", " N"),
-        Setting::Margin => ("--margin", " MARGIN"),
-        Setting::Layer => ("--layer", " NAME"),
-        Setting::LdtkLevel => ("--ldtk-level", " NAME"),
-        Setting::Unknown => ("--unknown", " WHAT"),
-        _ => ("--input-format", " KIND"),
-    }
+fn flag(setting: Setting) -> (String, String) {
+    let flags = ReadOptions::augment_args(Command::new("read"));
+    let blank = match flags.get_arguments().find(|flag| flag.get_id() == setting.name()) {
+        Some(flag) if !flag.get_action().takes_values() => String::new(),
+        Some(flag) => {
+            flag.get_value_names().into_iter().flatten().map(|name| format!(" {name}")).collect()
+        }
+        None => " X,Y".to_owned(),
+    };
+    (format!("--{}", setting.name().replace('_', "-")), blank)
 }
 
 /// `value` as a shell takes it.
@@ -41,12 +33,11 @@ fn quoted(value: &str) -> String {
 /// The note in one line, with its flag.
 pub(crate) fn worded(note: &Note) -> String {
     let Some(setting) = note.setting() else { return note.to_string() };
-    match (flag(setting), note.value()) {
-        ((flag, _), _) if note.is_warning() => format!("{flag}: {note}"),
-        ((flag, blank @ ""), _) | ((flag, blank), None) => {
-            format!("{note}; {flag}{blank} changes that")
-        }
-        ((flag, _), Some(value)) => format!("{note}; {flag} {} changes that", quoted(value)),
+    let (flag, blank) = flag(setting);
+    match note.value().filter(|_| !blank.is_empty()) {
+        _ if note.is_warning() => format!("{flag}: {note}"),
+        None => format!("{note}; {flag}{blank} changes that"),
+        Some(value) => format!("{note}; {flag} {} changes that", quoted(value)),
     }
 }
 
@@ -85,6 +76,9 @@ pub(crate) fn explain(error: &FormatError) -> Failure {
         FormatError::Option { setting: Setting::Layer, .. } => {
             "name the walls' layer with --layer NAME; every tile in it is then a wall, unless \
              --wall, --open or --terrain names the ids".into()
+        }
+        FormatError::Option { setting: Setting::Root, .. } => {
+            "if you trust the file, name a folder that holds the picture with --root DIR".into()
         }
         FormatError::Option { setting, .. } => {
             format!("set it with {}{}", flag(*setting).0, flag(*setting).1)

@@ -1,10 +1,9 @@
 //! Files and standard input, read whole.
 
-use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 
-use grid_formats::{read_file, read_stream};
+use grid_formats::{decode_text, read_file, read_stream};
 
 use crate::failure::Failure;
 
@@ -15,15 +14,15 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     bytes.map_err(|error| Failure::new(format_args!("cannot read the file: {error}")).in_file(path))
 }
 
-/// As [`read_bytes`], decoded from whichever encoding the text was saved in.
-pub(crate) fn read_text(path: &Path) -> Result<String, Failure> {
-    let mut bytes = read_bytes(path)?;
-    let failure = |error: &dyn std::error::Error| Failure::new(error).in_file(path);
-    let length = match grid_formats::decode_text(&bytes).map_err(|error| failure(&error))? {
-        Cow::Owned(text) => return Ok(text),
-        Cow::Borrowed(text) => text.len(),
-    };
-    // Borrowed text is the end of the bytes, so their memory can be kept.
-    bytes.drain(..bytes.len() - length);
-    String::from_utf8(bytes).map_err(|error| failure(&error))
+/// What `parse` makes of the text at `path`.
+pub(crate) fn parse_text<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let bytes = read_bytes(path)?;
+    let text = decode_text(&bytes).map_err(|error| Failure::new(error).in_file(path))?;
+    parse(&text).map_err(|failure| match text.contains(char::REPLACEMENT_CHARACTER) {
+        true => failure.hint("some characters are not UTF-8; save the file as UTF-8"),
+        false => failure,
+    })
 }

@@ -7,7 +7,7 @@ use rope_sim::{Commands, Rope, RopeError, Scene};
 use serde::Serialize;
 
 use crate::failure::{Failure, file_name};
-use crate::input::read_text;
+use crate::input::parse_text;
 use crate::output::{Count, Format, print, print_json};
 use crate::picture::PictureArgs;
 use crate::terminal::{room, write_scene};
@@ -58,7 +58,7 @@ fn knots(text: &str) -> Result<usize, String> {
 
 pub(crate) fn run(Command::Run(args): &Command) -> Result<(), Failure> {
     let failure = |error: RopeError| Failure::new(error).in_file(&args.file);
-    let commands: Commands = read_text(&args.file)?.parse().map_err(failure)?;
+    let commands: Commands = parse_text(&args.file, |text| text.parse().map_err(failure))?;
     let visits = |&knots: &usize| Ok(Visits { knots, visited: commands.tail_visits(knots)? });
     let results = args.knots.iter().map(visits).collect::<Result<Vec<_>, _>>().map_err(failure)?;
 

@@ -22,7 +22,9 @@ async function map(file: File, others: File[], given: ReadOptions) {
   const named = await Promise.all(others.map(async (f) => [f.name, await bytesOf(f)] as const));
   const resolve = (path: string) => new Map(named).get(path.split(/[/\\]/).at(-1) ?? "");
   const { options, shape } = savedFlags(bytes);
-  const { map, kind, notes } = readMap(bytes, { ...options, ...given, resolve });
+  // Only files that the user chose can be had, so a ROS map may name its picture by any path.
+  const root = /\.ya?ml$/i.test(file.name) ? { root: "/" } : {};
+  const { map, kind, notes } = readMap(bytes, { ...root, ...options, ...given, resolve });
   const world = worldFrom({ ...map, ...shape });
   // Only the library can tell whether the comment's portals and hexagons fit the map.
   if (shape.portals) new Maze(world);

@@ -70,4 +70,5 @@ class ReadOptions(TypedDict, total=False):
     layer: str | Sequence[str]
     ldtk_level: str
     unknown: Literal["wall", "open"]
+    root: str | PathLike[str]
     input_format: str

@@ -23,7 +23,7 @@ pub(crate) fn settle_text(
     log: &Log,
 ) -> Result<(), FormatError> {
     log.honour(Setting::Margin);
-    let wants_gaps = lacks_an_end(map) && options.gaps_in_text.unwrap_or(true);
+    let wants_gaps = lacks_an_end(map) && !options.ignores_gaps;
     if wants_gaps || options.margin == Margin::Closed {
         let enclosure = Enclosure::find(map.walls());
         let gaps = enclosure.as_ref().filter(|_| wants_gaps).map_or(&[][..], |wall| &wall.gaps);

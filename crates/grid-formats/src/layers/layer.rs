@@ -39,8 +39,8 @@ impl Layer {
 
     /// Whether the caller names it or, if they name none, its own name suggests walls.
     pub(crate) fn may_hold_walls(&self, options: &ReadOptions) -> bool {
-        options.layers.iter().any(|name| self.answers_to(name))
-            || options.layers.is_empty() && self.is_named_like_walls()
+        options.layer.iter().any(|name| self.answers_to(name))
+            || options.layer.is_empty() && self.is_named_like_walls()
     }
 
     /// Its name and its commonest ids, each with how many cells hold it.

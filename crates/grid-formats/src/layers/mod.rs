@@ -65,11 +65,11 @@ impl Level {
         let (options, log) = (legend.options(), legend.log());
         log.honour(Setting::Layer);
         let is_missing = |name: &&String| !self.layers.iter().any(|layer| layer.answers_to(name));
-        if let Some(name) = options.layers.iter().find(is_missing) {
+        if let Some(name) = options.layer.iter().find(is_missing) {
             let cause = format!("there is no such layer, only {}", list(self.layers.iter()));
             return Err(FormatError::option(Setting::Layer, name, cause));
         }
-        let (is_chosen, has_terrain) = (!options.layers.is_empty(), !options.terrain.is_empty());
+        let (is_chosen, has_terrain) = (!options.layer.is_empty(), !options.terrain.is_empty());
         let mut holds_walls: Vec<bool> =
             self.layers.iter().map(|layer| layer.may_hold_walls(options)).collect();
         let (has_named, has_traits) = (holds_walls.contains(&true), self.has_traits());
@@ -147,7 +147,7 @@ impl Level {
         named.or(Some(match own {
             Some(cost @ Meaning::Cost(_)) if options.costs && options.open.is_none() => cost,
             _ if options.names_cells() => legend.blank(),
-            Some(Meaning::Open) | None if role == Role::Walls && !options.layers.is_empty() => {
+            Some(Meaning::Open) | None if role == Role::Walls && !options.layer.is_empty() => {
                 Meaning::Wall
             }
             Some(own) => own,

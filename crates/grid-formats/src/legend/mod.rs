@@ -13,6 +13,7 @@ pub(crate) use self::meaning::{Dialect, Meaning};
 use self::names::Name;
 use self::rules::Rules;
 use crate::choices::Setting;
+use crate::encoding::check_decoded;
 use crate::error::{FormatError, excerpt};
 use crate::note::Log;
 use crate::number::{is_cell_like, parse_number};
@@ -104,6 +105,7 @@ impl<'a> Legend<'a> {
         if let Some(number) = parse_number(field) {
             return self.number(number, place);
         }
+        check_decoded(field, place.line)?;
         Ok(match self.named(field) {
             Some(meaning) => meaning,
             // JavaScript writes infinity into JSON so.
@@ -170,6 +172,7 @@ impl<'a> Legend<'a> {
     }
 
     fn look_up(&self, symbol: &str, place: Place) -> Result<Meaning, FormatError> {
+        check_decoded(symbol, place.line)?;
         let has_numbers = self.dialect == Dialect::Text || self.options.has_costs();
         let number = match *symbol.as_bytes() {
             [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
@@ -244,7 +247,7 @@ impl<'a> Legend<'a> {
     #[inline]
     fn plain_number(&self, mut number: f64) -> Result<Meaning, f64> {
         let costs = self.options.has_costs();
-        if self.options.open.is_some() || self.options.walls.is_some() && !costs {
+        if self.options.open.is_some() || self.options.wall.is_some() && !costs {
             return Ok(self.blank());
         }
         if self.options.invert && (number == 0.0 || number == 1.0) {

@@ -44,7 +44,7 @@ impl<'a> Rules<'a> {
                 add_list(list, true, cost.map_or(Meaning::Wall, Meaning::Cost), Setting::Terrain);
             }
         }
-        if let Some(walls) = &options.walls {
+        if let Some(walls) = &options.wall {
             add_list(walls, are_whole, Meaning::Wall, Setting::Walls);
         }
         if let Some(mark) = &options.end_mark {

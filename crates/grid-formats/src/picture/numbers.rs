@@ -24,7 +24,7 @@ pub(super) fn read(
     log: &Log,
 ) -> Result<Map, FormatError> {
     let mut names =
-        [&options.walls, &options.open].into_iter().flatten().flat_map(|list| list.split(','));
+        [&options.wall, &options.open].into_iter().flatten().flat_map(|list| list.split(','));
     if names.any(|name| parse_number(name.trim()).is_none()) {
         return Err(broken("its pixels have no symbols, so its walls or floor are named by grey"));
     }

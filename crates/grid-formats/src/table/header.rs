@@ -46,7 +46,7 @@ impl Header {
             return Some(Self::OverIndex);
         }
         if is_numbered && options.has_costs() && DOUBTFUL_AS_COSTS.contains(&count) {
-            return (options.format != Format::Table).then_some(Self::Doubtful);
+            return (options.input_format != Format::Table).then_some(Self::Doubtful);
         }
         let words = fields().filter(|field| !legend.is_cell(field)).count();
         let is_unusual = count != usual_length;

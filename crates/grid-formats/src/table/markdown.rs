@@ -51,7 +51,7 @@ pub(crate) fn is_markdown(passage: Passage<'_>, legend: &Legend<'_>) -> bool {
 /// The table with tabs between its cells, each row on the line where it was.
 pub(super) fn to_tabs(passage: Passage<'_>, legend: &Legend<'_>) -> String {
     let (header, rule) = find_header(passage).unwrap_or_default();
-    let may_skip = !legend.options().has_no_headers;
+    let may_skip = !legend.options().no_header;
     let mut text = String::new();
     for (line, row) in passage.lines() {
         // Markdown demands a header, so a maze that has none is given blanks or numbers.

@@ -98,7 +98,7 @@ impl Survey {
             let has_corner = record.fields().next() == Some("") || record.is_indented;
             let has_names =
                 (1..=self.first_column.named_rows(has_corner)).contains(&self.rows_left);
-            let may_be_header = line <= MOST_HEADING_LINES && !legend.options().has_no_headers;
+            let may_be_header = line <= MOST_HEADING_LINES && !legend.options().no_header;
             match Header::of(record, self.usual_length, has_names, legend).filter(|_| may_be_header)
             {
                 Some(Header::Doubtful) => {
@@ -176,7 +176,7 @@ impl Survey {
         let left = if self.at_left == height { self.left } else { self.has_index.into() };
         let right = if self.at_right == height { self.right } else { self.written_columns };
         let (lines, columns) = (top..bottom, left..right);
-        match legend.options().format {
+        match legend.options().input_format {
             format if format == Format::Table || blanks_are_cells => {
                 Ok(Extent { lines, columns, ..typed })
             }
@@ -199,7 +199,7 @@ impl Survey {
         match self
             .first_numbers
             .as_deref()
-            .filter(|_| self.rows_below > 0 && !legend.options().has_no_headers)
+            .filter(|_| self.rows_below > 0 && !legend.options().no_header)
         {
             Some(&[side]) => columns > 1.0 && (side == rows || side == columns),
             Some(&[one, other]) => {

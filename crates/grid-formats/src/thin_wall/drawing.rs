@@ -3,7 +3,7 @@
 use grid_geometry::{Direction, Point, Size};
 
 use crate::choices::Format;
-use crate::encoding::Passage;
+use crate::encoding::{Passage, check_decoded};
 use crate::error::FormatError;
 use crate::symbols::symbols;
 
@@ -17,6 +17,7 @@ pub(super) struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     pub(super) fn new(body: Passage<'a>) -> Result<Self, FormatError> {
+        body.lines().try_for_each(|(line, text)| check_decoded(text, line))?;
         let lines = || body.text.trim_end().lines().map(str::trim_end);
         let widest = lines().map(|line| line.chars().count()).max().unwrap_or(0);
         if (widest + 2).saturating_mul(lines().count()) > MOST_SYMBOLS {

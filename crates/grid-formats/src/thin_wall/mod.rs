@@ -101,7 +101,7 @@ fn build(
         }
     }
     legend.options().mark(&mut map)?;
-    if lacks_an_end(&map) && legend.options().gaps_in_text.unwrap_or(true) {
+    if lacks_an_end(&map) && !legend.options().ignores_gaps {
         take_gaps(&mut map, &gaps, legend.log())?;
     }
     Ok(map)

@@ -17,7 +17,6 @@ use self::objects::Shape;
 use self::projection::Projection;
 use self::tilesets::Tilesets;
 use crate::choices::Format;
-use crate::encoding::decode_text;
 use crate::error::{FormatError, excerpt};
 use crate::layers::{Budget, Layer, Level, MOST_LAYERS, Marker};
 use crate::legend::Legend;
@@ -63,7 +62,7 @@ pub(crate) fn read(
     let level = Level { format: Format::Tiled, size, layers, properties, markers };
     // A tileset matters only for what it says of its tiles.
     let failure =
-        failure.filter(|_| options.costs || options.layers.is_empty() && !options.names_cells());
+        failure.filter(|_| options.costs || options.layer.is_empty() && !options.names_cells());
     let mut reading = match (level.read(Legend::for_numbers(options, log)?), failure) {
         (Err(FormatError::Option { setting, cause }), Some(failure)) => {
             return Err(FormatError::Option {
@@ -214,10 +213,7 @@ impl Reader<'_, '_> {
     fn with_template(&mut self, object: &Object) -> Result<Object, FormatError> {
         let Some(path) = &object.template else { return Ok(object.clone()) };
         if !self.templates.contains_key(path) {
-            let read = self
-                .resolver
-                .fetch(path)
-                .and_then(|bytes| parse::<Template>(&decode_text(&bytes)?));
+            let read = self.resolver.parse(path, "a template", |text| parse::<Template>(text).ok());
             let base = read.map(|template| template.object).unwrap_or_else(|failure| {
                 self.log.remark(format_args!("a template is left out: {failure}"));
                 Object::default()

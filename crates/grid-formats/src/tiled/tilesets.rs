@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::data::ID_BITS;
 use super::document::{invalid, parse};
-use crate::encoding::decode_text;
 use crate::error::FormatError;
 use crate::legend::Meaning;
 use crate::number::parse_number;
@@ -33,8 +32,7 @@ impl Tilesets {
             let first = entry["firstgid"].as_u64().unwrap_or(1).min(ID_BITS.into()) as u32;
             let added = match entry["source"].as_str() {
                 Some(path) => resolver
-                    .fetch(path)
-                    .and_then(|bytes| parse(&decode_text(&bytes)?))
+                    .parse(path, "a tileset", |text| parse(text).ok())
                     .and_then(|tileset| tilesets.add(first, &tileset)),
                 None => tilesets.add(first, entry),
             };
@@ -108,9 +106,7 @@ impl Tilesets {
                 "cost" => {
                     let is_cost = |&cost: &f64| cost <= Map::MAX_COST || cost == f64::INFINITY;
                     let wrong = || {
-                        invalid(format_args!(
-                            "the cost of tile {id} is {value}; it must be a number up to 1e15"
-                        ))
+                        invalid(format_args!("the cost of tile {id} must be a number up to 1e15"))
                     };
                     cost = Some(number.filter(is_cost).ok_or_else(wrong)?);
                 }

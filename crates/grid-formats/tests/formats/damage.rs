@@ -1,6 +1,6 @@
 //! The entry points that are fuzzed, on seeded damage.
 
-use grid_formats::{Format, ReadOptions, read_map, read_scenarios};
+use grid_formats::{Format, ReadOptions, read_scenarios};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -33,6 +33,6 @@ proptest! {
     #[test]
     fn what_a_map_prints_reads_back(rows in (1..140_usize).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(select(&b"##..E"[..]), width), 1..5))) {
         let text = String::from_utf8(rows.join(&b'\n')).unwrap();
-        prop_assert_eq!(read_map(text.as_bytes()).ok(), text.parse().ok());
+        prop_assert_eq!(ReadOptions::new().gaps_in_text(false).read(text.as_bytes()).ok(), text.parse().ok());
     }
 }

@@ -29,8 +29,8 @@ fn a_classic_request_brings_its_ends_from_the_bottom_left() {
     let reading = ReadOptions::new().start(0, 0).inspect(request).unwrap();
     assert_eq!((reading.format(), reading.origin()), (Format::Classic, Origin::BottomLeft));
     assert_eq!(reading.map().to_string(), ".#\nSE\n");
-    // A program that gives `read` its own points counts them from the top left.
-    assert_eq!(ReadOptions::new().start(0, 0).read(request).unwrap().to_string(), "S#\n..\n");
+    let array = ReadOptions::new().format(Format::Array).start(0, 0).read(request);
+    assert_eq!(array.unwrap().to_string(), "S#\n..\n");
 }
 
 proptest! {

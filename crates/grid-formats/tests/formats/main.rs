@@ -1,14 +1,18 @@
 //! The crate, through its public interface.
 
 mod damage;
+mod encodings;
 mod json;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod moving_ai;
 mod notes;
 mod npy;
+mod options;
 #[cfg(feature = "pictures")]
 mod pictures;
+#[cfg(all(feature = "fs", feature = "ros", feature = "tiled", feature = "ldtk"))]
+mod references;
 mod refusals;
 #[cfg(feature = "ros")]
 mod ros;

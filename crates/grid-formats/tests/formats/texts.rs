@@ -72,7 +72,7 @@ pub(crate) const UNMARKED: &[&str] = &[
     "type octile\nheight 3\nwidth 4\nmap\n.G@S\nT...\n..W.\n",
 ];
 
-fn savings(text: &str) -> [Vec<u8>; 8] {
+fn savings(text: &str) -> [Vec<u8>; 6] {
     let crlf = text.replace('\n', "\r\n");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
@@ -82,8 +82,6 @@ fn savings(text: &str) -> [Vec<u8>; 8] {
         text.replace('\n', "\r").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&crlf, u16::to_le_bytes),
-        marked.chars().flat_map(|symbol| u32::from(symbol).to_le_bytes()).collect(),
         marked.into(),
         crlf.into(),
     ]
@@ -128,7 +126,7 @@ fn options_say_what_a_file_cannot() {
     assert_reads(new().start(1, 0).end(1, 1), "S.S\nG.G", ".S.\n.E.\n");
     assert_reads(new().format(Format::Text), "# # #\nS   E", "#.#.#\nS...E\n");
     assert_reads(new().format(Format::Table), "# # #\nS   E", "###\nS.E\n");
-    assert_reads(new(), b"\xdb\xc4\xdb\r\nS E\r\n\x1a", "###\nS.E\n");
+    assert_reads(new(), "█─█\r\nS E\r\n\x1a", "###\nS.E\n");
     assert_reads(new(), b"Caf\xe9 maze\nS;1\n0;E", "S#\n.E\n");
 }
 

@@ -11,26 +11,19 @@ use maze_search::{Algorithm, Heuristic};
 use super::frame::{Frame, Xy};
 use crate::choice::one_of;
 use crate::failure::Failure;
-use crate::map_file::ReadArgs;
+use crate::map_file::read_map_file;
 
 /// Every flag that says how a file becomes a map.
 #[derive(Debug, Args)]
 pub(super) struct MapArgs {
-    /// Read each number or grey as the cost of entering its cell; 0, negatives and inf are walls
-    #[arg(long, help_heading = "Reading the maze")]
-    pub(super) costs: bool,
     #[command(flatten)]
-    reading: ReadArgs,
+    reading: ReadOptions,
 }
 
 impl MapArgs {
     /// The map at `path`, for queries that bring their own ends.
     pub(super) fn read(&self, path: &Path) -> Result<Map, Failure> {
-        self.read_with(path, ReadOptions::new().gaps_in_text(false)).map(Reading::into_map)
-    }
-
-    fn read_with(&self, path: &Path, options: ReadOptions) -> Result<Reading, Failure> {
-        self.reading.read(path, options.costs(self.costs))
+        read_map_file(path, &self.reading.clone().gaps_in_text(false)).map(Reading::into_map)
     }
 }
 
@@ -74,12 +67,12 @@ impl MazeArgs {
         ends: &[Xy],
         gaps: bool,
     ) -> Result<Reading, Failure> {
-        let options = ReadOptions::new().gaps_in_text(gaps);
+        let options = self.map.reading.clone().gaps_in_text(gaps);
         let options = self.origin.into_iter().fold(options, ReadOptions::origin);
         let options =
             start.and_then(Xy::cell).iter().fold(options, |options, &[x, y]| options.start(x, y));
         let ends = ends.iter().filter_map(|end| end.cell());
-        self.map.read_with(&self.file, ends.fold(options, |options, [x, y]| options.end(x, y)))
+        read_map_file(&self.file, &ends.fold(options, |options, [x, y]| options.end(x, y)))
     }
 
     /// Adds the points in metres, which only the map can place.

@@ -7,7 +7,7 @@ use grid_formats::ReadOptions;
 use snake_engine::{Food, Game, Map, Position, Recording, Rules, Size};
 
 use crate::failure::Failure;
-use crate::map_file::ReadArgs;
+use crate::map_file::read_map_file;
 
 /// A board that suits an 80 × 24 terminal.
 const DEFAULT_ROWS: u64 = 16;
@@ -32,7 +32,7 @@ pub(crate) struct BoardArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols"])]
     level: Option<PathBuf>,
     #[command(flatten)]
-    reading: ReadArgs,
+    reading: ReadOptions,
 }
 
 impl BoardArgs {
@@ -84,7 +84,7 @@ impl BoardArgs {
     }
 
     fn read_level(&self, path: &Path) -> Result<Map, Failure> {
-        Ok(self.reading.read(path, ReadOptions::new().gaps_in_text(false))?.into_map())
+        Ok(read_map_file(path, &self.reading.clone().gaps_in_text(false))?.into_map())
     }
 }
 

@@ -14,7 +14,7 @@ use snake_engine::Recording;
 
 use super::animation;
 use crate::failure::{Failure, file_name, tell};
-use crate::input::read_text;
+use crate::input::parse_text;
 use crate::output::print_json;
 use crate::picture::PictureArgs;
 use crate::save::{savable, save};
@@ -89,8 +89,12 @@ pub(super) fn keep(
 }
 
 pub(super) fn read_recording(path: &Path) -> Result<Recording, Failure> {
+    parse_text(path, |text| parse_recording(text, path))
+}
+
+fn parse_recording(text: &str, path: &Path) -> Result<Recording, Failure> {
     let no_object = || Failure::new("there is no JSON object here").in_file(path).hint(EXAMPLE);
-    let text = strict_json(&read_text(path)?).ok_or_else(no_object)?;
+    let text = strict_json(text).ok_or_else(no_object)?;
     let failure = |error| Failure::new(error).in_file(path);
     let mut reader = serde_json::Deserializer::from_str(&text);
     let strays = reader.deserialize_map(Survey).map_err(|error| match error.is_data() {

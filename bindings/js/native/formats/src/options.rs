@@ -24,13 +24,14 @@ extern "C" {
 
 type Setter = fn(ReadOptions, &str) -> ReadOptions;
 
-const TEXTS: [(&str, Setter); 6] = [
+const TEXTS: [(&str, Setter); 7] = [
     ("wall", ReadOptions::walls),
     ("open", ReadOptions::open),
     ("terrain", ReadOptions::terrain),
     ("startMark", ReadOptions::start_mark),
     ("endMark", ReadOptions::end_mark),
     ("ldtkLevel", ReadOptions::ldtk_level),
+    ("root", |options, folder| options.root(folder)),
 ];
 
 impl JsReadOptions {
