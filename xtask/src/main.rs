@@ -25,7 +25,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 enum Task {
     /// Run every test
     Test {
-        /// Accept changed snapshots
+        /// Accept changed snapshots, with cargo-insta
         #[arg(long)]
         bless: bool,
     },
@@ -71,17 +71,13 @@ enum Task {
     },
     /// Draw the manual's pictures again, into docs/pictures
     Pictures,
-    /// Check that the public API still honours that of a commit
-    Semver {
-        /// The commit; the latest release unless given
-        #[arg(default_value = release::LATEST)]
-        revision: String,
-    },
-    /// Run a commit's examples and the programs in its manual against today's crates
+    /// Run the latest release's examples, and the programs in its manual, against today's code
     OldPrograms {
-        /// The commit; the latest release unless given
-        #[arg(default_value = release::LATEST)]
-        revision: String,
+        /// Only the programs in these languages
+        languages: Vec<release::Language>,
+        /// Use the packages that `python --debug` and `js` left, and do not build them again
+        #[arg(long)]
+        built: bool,
     },
 }
 
@@ -99,8 +95,7 @@ fn run(task: Task) -> Result {
         Task::Playground { test: false } => playground::serve(&shell),
         Task::Playground { test: true } => playground::test(&shell),
         Task::Python { debug, installs } => python::run(&shell, debug, installs),
-        Task::Semver { revision } => release::semver::run(&shell, &revision),
-        Task::OldPrograms { revision } => release::programs::run(&shell, &revision),
+        Task::OldPrograms { languages, built } => release::run(&shell, &languages, built),
     }
 }
 

@@ -15,22 +15,53 @@ print(*missing if sys.version_info >= (3, 11) else ['Python 3.11'], sep=', ')";
 const SOLVE: &str = "import gridtrail
 assert gridtrail.route((0, 0), (0, 2), walls=[[0, 1, 0], [0, 0, 0]]).cost == 4";
 
-/// Builds the wheel and checks it, with the Python that `PYTHON` names or else `python3`.
+/// The interpreter and the folders of one build of the wheel.
+pub(crate) struct Build {
+    pub(crate) python: String,
+    /// Where the wheel is installed, to be put on `PYTHONPATH`.
+    pub(crate) site: PathBuf,
+    wheels: PathBuf,
+    profile: &'static str,
+}
+
+impl Build {
+    /// Moves `shell` into the package, and takes the Python that `PYTHON` names or else `python3`.
+    pub(crate) fn new(shell: &Shell, debug: bool) -> Result<Self> {
+        let python = shell.var("PYTHON").unwrap_or_else(|_| "python3".into());
+        check_tools(shell, &python)?;
+        let python =
+            cmd!(shell, "{python} -c 'import sys; print(sys.executable)'").quiet().read()?;
+        let target = shell.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into());
+        let target = shell.current_dir().join(target).join("python");
+        let (profile, folder) = if debug { ("dev", "debug") } else { ("release", "release") };
+        let [wheels, site] = ["wheels", "site"].map(|name| target.join(folder).join(name));
+        shell.set_var("CARGO_TARGET_DIR", target);
+        shell.set_var("MATURIN_PEP517_ARGS", format!("--profile {profile}"));
+        // The stable ABI needs no interpreter, and pyo3 would be compiled again for each one it met.
+        shell.set_var("PYO3_NO_PYTHON", "1");
+        shell.set_var("PYO3_BUILD_EXTENSION_MODULE", "1");
+        shell.change_dir(PACKAGE);
+        Ok(Self { python, site, wheels, profile })
+    }
+
+    /// Builds the wheel, whose path it returns, and installs it into `site`.
+    pub(crate) fn install_wheel(&self, shell: &Shell) -> Result<PathBuf> {
+        let Self { python, site, wheels, profile } = self;
+        shell.remove_path(wheels)?;
+        shell.remove_path(site)?;
+        cmd!(shell, "{python} -m maturin build --profile {profile} --out {wheels}").run()?;
+        let wheel = built(shell, wheels, "whl")?;
+        // The tests meet what was packaged, and the caller's environment stays as it is.
+        cmd!(shell, "{python} -m pip install --quiet --no-deps --target {site} {wheel}").run()?;
+        Ok(wheel)
+    }
+}
+
+/// Builds the wheel and checks it.
 pub(crate) fn run(shell: &Shell, debug: bool, installs: bool) -> Result {
-    let python = shell.var("PYTHON").unwrap_or_else(|_| "python3".into());
-    check_tools(shell, &python)?;
-    let python = cmd!(shell, "{python} -c 'import sys; print(sys.executable)'").quiet().read()?;
     let root = shell.current_dir();
-    let target = root.join(shell.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into()));
-    let (profile, folder) = if debug { ("dev", "debug") } else { ("release", "release") };
-    let [wheels, site] =
-        ["wheels", "site"].map(|name| target.join("python").join(folder).join(name));
-    shell.set_var("CARGO_TARGET_DIR", target.join("python"));
-    shell.set_var("MATURIN_PEP517_ARGS", format!("--profile {profile}"));
-    // The stable ABI needs no interpreter, and pyo3 would be compiled again for each one it met.
-    shell.set_var("PYO3_NO_PYTHON", "1");
-    shell.set_var("PYO3_BUILD_EXTENSION_MODULE", "1");
-    shell.change_dir(PACKAGE);
+    let build = Build::new(shell, debug)?;
+    let Build { python, site, wheels, .. } = &build;
 
     cmd!(shell, "cargo fmt --package gridtrail-python --package gym-peer --check").run()?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
@@ -38,21 +69,16 @@ pub(crate) fn run(shell: &Shell, debug: bool, installs: bool) -> Result {
     cmd!(shell, "{python} -m mypy").run()?;
     cmd!(shell, "cargo clippy --workspace -- --deny warnings").run()?;
 
-    shell.remove_path(&wheels)?;
-    shell.remove_path(&site)?;
-    cmd!(shell, "{python} -m maturin build --profile {profile} --out {wheels}").run()?;
-    let wheel = built(shell, &wheels, "whl")?;
-    // The tests meet what was packaged, and the caller's environment stays as it is.
-    cmd!(shell, "{python} -m pip install --quiet --no-deps --target {site} {wheel}").run()?;
-    cmd!(shell, "{python} -m mypy.stubtest gridtrail._native").env("PYTHONPATH", &site).run()?;
-    cmd!(shell, "{python} -m pytest --quiet").env("PYTHONPATH", &site).run()?;
+    let wheel = build.install_wheel(shell)?;
+    cmd!(shell, "{python} -m mypy.stubtest gridtrail._native").env("PYTHONPATH", site).run()?;
+    cmd!(shell, "{python} -m pytest --quiet").env("PYTHONPATH", site).run()?;
 
     if installs {
         cmd!(shell, "{python} -m maturin sdist --out {wheels}").run()?;
-        let archives = [&wheel, &built(shell, &wheels, "gz")?].map(|at| at.display().to_string());
+        let archives = [&wheel, &built(shell, wheels, "gz")?].map(|at| at.display().to_string());
         let commit = format!("git+file://{}#subdirectory={PACKAGE}", root.display());
         for source in archives.iter().chain([&commit]) {
-            check_install(shell, &python, source)?;
+            check_install(shell, python, source)?;
         }
     }
     eprintln!("All checks passed. The wheel is {}", wheel.display());

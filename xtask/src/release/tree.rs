@@ -14,6 +14,8 @@ pub(super) struct Tree {
     pub(super) root: PathBuf,
     /// Today's build directory.
     pub(super) target: PathBuf,
+    /// Every page of Markdown.
+    pub(super) pages: Vec<PathBuf>,
     /// Those that were published.
     pub(super) packages: Vec<Package>,
 }
@@ -49,11 +51,14 @@ impl Tree {
         cmd!(shell, "git archive --output {archive} {revision}").quiet().run().map_err(|_| {
             format!("git has no commit {revision}; a shallow clone needs `git fetch --unshallow`")
         })?;
+        let listed = cmd!(shell, "git ls-tree -r --name-only {revision}").read()?;
+        let pages = listed.lines().filter(|path| path.ends_with(".md"));
+        let pages = pages.map(|path| root.join(path)).collect();
         let _folder = shell.push_dir(&root);
         cmd!(shell, "tar -x -f {archive}").quiet().run()?;
         let mut packages = metadata(shell)?.packages;
         packages.retain(|package| package.publish.is_none());
-        Ok(Self { root, target, packages })
+        Ok(Self { root, target, pages, packages })
     }
 
     pub(super) fn libraries(&self) -> impl Iterator<Item = &Package> {
