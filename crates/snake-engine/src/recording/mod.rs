@@ -51,9 +51,6 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// The version of the form that recordings are written in, unless they need a later one.
-    pub const VERSION: u32 = 1;
-
     /// The latest version that can be read. Every earlier one can be too.
     pub const LATEST_VERSION: u32 = 2;
 
