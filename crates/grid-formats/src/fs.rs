@@ -29,23 +29,28 @@ impl ReadOptions {
     ///
     /// As [`inspect_with`](Self::inspect_with).
     pub fn inspect_at(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Result<Reading, FormatError> {
-        self.run(bytes, &mut Beside(path.as_ref()))
+        let mut files = Beside { path: path.as_ref(), read: Vec::new() };
+        let reading = self.run(bytes, &mut files)?;
+        Ok(Reading { referred_files: files.read, ..reading })
     }
 }
 
-/// The files on the disk, as named by the one at this path.
-struct Beside<'a>(&'a Path);
+/// The files on the disk, as named by the one at `path`.
+struct Beside<'a> {
+    path: &'a Path,
+    read: Vec<PathBuf>,
+}
 
 impl Files for Beside<'_> {
     fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        read_beside(self.0, name)
+        read_beside(self.path, name).inspect(|_| self.read.push(beside(self.path, name)))
     }
 
     fn is_within(&self, name: &str, root: Option<&Path>) -> io::Result<bool> {
-        let target = beside(self.0, name).canonicalize()?;
+        let target = beside(self.path, name).canonicalize()?;
         // A package that is installed as links has both files in the folder that they lead to.
-        let linked = self.0.canonicalize().ok().map(|real| beside(&real, "."));
-        let folders = [Some(beside(self.0, ".")), linked, root.map(Path::to_owned)];
+        let linked = self.path.canonicalize().ok().map(|real| beside(&real, "."));
+        let folders = [Some(beside(self.path, ".")), linked, root.map(Path::to_owned)];
         let mut folders = folders.iter().flatten().filter_map(|folder| folder.canonicalize().ok());
         Ok(folders.any(|folder| target.starts_with(folder)))
     }

@@ -1,5 +1,7 @@
 //! What a file was read as.
 
+use std::path::PathBuf;
+
 use grid_core::Map;
 use grid_geometry::Origin;
 
@@ -27,12 +29,22 @@ pub struct Reading {
     pub(crate) heuristic: Option<String>,
     pub(crate) placement: Option<Placement>,
     pub(crate) layers: Vec<String>,
+    pub(crate) referred_files: Vec<PathBuf>,
 }
 
 impl Reading {
     pub(crate) fn new(map: Map, format: Format) -> Self {
         let (notes, layers, origin) = (Vec::new(), Vec::new(), Origin::TopLeft);
-        Self { map, format, notes, origin, heuristic: None, placement: None, layers }
+        Self {
+            map,
+            format,
+            notes,
+            origin,
+            heuristic: None,
+            placement: None,
+            layers,
+            referred_files: Vec::new(),
+        }
     }
 
     /// The map, with its start and ends.
@@ -65,6 +77,11 @@ impl Reading {
     /// The search that a classic request names, as it is written there.
     pub fn heuristic(&self) -> Option<&str> {
         self.heuristic.as_deref()
+    }
+
+    /// The other files that `ReadOptions::inspect_at` read from the disk, such as a tileset.
+    pub fn referred_files(&self) -> &[PathBuf] {
+        &self.referred_files
     }
 
     /// Where a ROS map lies, in metres.

@@ -6,9 +6,11 @@ use std::path::Path;
 use grid_formats::{decode_text, read_file, read_stream};
 
 use crate::failure::Failure;
+use crate::overwrite::check_input;
 
 /// The bytes of the file at `path`, or of standard input for `-`.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    check_input(path)?;
     let bytes =
         if path == Path::new("-") { read_stream(io::stdin().lock()) } else { read_file(path) };
     bytes.map_err(|error| Failure::new(format_args!("cannot read the file: {error}")).in_file(path))

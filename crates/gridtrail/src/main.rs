@@ -9,6 +9,7 @@ mod map_file;
 mod maze;
 mod option_flags;
 mod output;
+mod overwrite;
 mod picture;
 mod progress;
 mod rope;

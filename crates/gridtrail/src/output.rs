@@ -5,8 +5,10 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use clap::ValueEnum;
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::failure::Failure;
+use crate::terminal::drives_terminal;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -30,9 +32,27 @@ pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(|out| {
-        serde_json::to_writer(&mut *out, value)?;
+        value.serialize(&mut Serializer::with_formatter(&mut *out, Printable))?;
         writeln!(out)
     })
+}
+
+/// Compact JSON that is safe to show in a terminal. JSON itself escapes only up to U+001F.
+struct Printable;
+
+impl Formatter for Printable {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, symbol) in text.char_indices().filter(|&(_, symbol)| drives_terminal(symbol)) {
+            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(symbol))?;
+            written = at + symbol.len_utf8();
+        }
+        out.write_all(&text.as_bytes()[written..])
+    }
 }
 
 /// So many of a thing: "1 move", "2 moves".

@@ -1,12 +1,15 @@
 //! Files that are written whole or not at all.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::failure::Failure;
+use atomic_write_file::AtomicWriteFile;
 
-/// Checks a file's name with the arguments, so that no work is done in vain.
+use crate::failure::Failure;
+use crate::overwrite::{check_output, claim, destination};
+
+/// Checks a file's name with the arguments, so that no work is done in vain, and claims the file.
 pub(crate) fn savable(path: PathBuf) -> Result<PathBuf, &'static str> {
     if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
         Err("its folder does not exist")
@@ -15,7 +18,7 @@ pub(crate) fn savable(path: PathBuf) -> Result<PathBuf, &'static str> {
     } else if is_read_only(&path) {
         Err("it is read-only")
     } else {
-        Ok(path)
+        claim(&path).map(|()| path)
     }
 }
 
@@ -29,35 +32,31 @@ fn is_read_only(path: &Path) -> bool {
     })
 }
 
-/// Runs `write` on a new file beside `path`, which takes its place only if all went well.
+/// Puts what `write` gives at `path`, but only if all went well.
 pub(crate) fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
+    check_output(path)?;
     replace(path, write)
         .map_err(|error| Failure::new(format_args!("cannot write the file: {error}")).in_file(path))
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // A link keeps pointing at its file.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    // Unlike a temporary file, this one is to have ordinary permissions.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        if !old.is_file() {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        if is_read_only(&path) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
+    let path = destination(path)?;
+    if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
     }
-    let mut out = BufWriter::new(draft.as_file_mut());
-    write(&mut out)?;
-    out.into_inner()?.sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    if is_read_only(&path) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    // Drawing takes far longer than writing, and an interruption then finds no draft to leave.
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    let mut draft = AtomicWriteFile::open(path)?;
+    draft.write_all(&bytes)?;
+    draft.commit()
 }
 
 #[cfg(test)]

@@ -37,12 +37,21 @@ pub(crate) fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> 
     }
 }
 
+/// Whether `symbol` is a control character, a line or paragraph separator, or one of Unicode's
+/// `Bidi_Control` characters, which reorder the text around them.
+pub(crate) fn drives_terminal(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(
+            symbol,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        )
+}
+
 /// `text` with its control characters spelled out, so that a file cannot drive the terminal.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for symbol in text.chars() {
-        let reorders_text = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if symbol.is_control() || reorders_text {
+        if drives_terminal(symbol) {
             shown.extend(symbol.escape_default());
         } else {
             shown.push(symbol);

@@ -39,8 +39,12 @@ const MOST_WARNINGS: usize = 5;
 #[derive(Debug, Args)]
 pub(super) struct RecordArgs {
     /// Save the game, for `snake replay` and `snake run`; - prints it instead of the result
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(savable))]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(record_path))]
     record: Option<PathBuf>,
+}
+
+fn record_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path == Path::new("-") { Ok(path) } else { savable(path) }
 }
 
 impl RecordArgs {

@@ -147,3 +147,26 @@ fn a_file_may_refer_only_to_a_regular_file() {
     let run = gridtrail(&words("maze inspect -"), yaml);
     assert!(run.exit == 2 && run.stderr.contains("not a regular file"), "{run}");
 }
+
+#[test]
+fn a_layers_name_cannot_drive_the_terminal() {
+    let hidden = "\u{1b}\u{7f}\u{85}\u{9b}\u{61c}\u{200e}\u{200f}\u{2028}\u{2029}\u{202a}\u{202e}\u{2066}\u{2069}";
+    let name = format!("Wälls {hidden} 壁");
+    let layer = serde_json::json!({
+        "type": "tilelayer", "name": name, "width": 3, "height": 1, "data": [0, 1, 0],
+    });
+    let map = serde_json::json!({
+        "type": "map", "tiledversion": "1.10", "orientation": "orthogonal", "width": 3, "height": 1,
+        "tilewidth": 8, "tileheight": 8, "tilesets": [], "layers": [layer],
+    });
+    let [text, json] = ["text", "json"].map(|format| {
+        gridtrail(&["maze", "inspect", "-", "--layer", &name, "--format", format], map.to_string())
+    });
+    assert_eq!(json.json()["layers"], serde_json::json!([name]));
+    for run in [text, json].map(|run| run.to_string()) {
+        assert!(
+            run.contains("Wälls") && !run.contains(|symbol| hidden.contains(symbol)),
+            "{run:?}"
+        );
+    }
+}

@@ -7,5 +7,6 @@ mod interface;
 mod maze;
 mod pictures;
 mod rope;
+mod saving;
 mod sight;
 mod snake;

@@ -1,0 +1,121 @@
+//! No output replaces an input or another output, and no write leaves a stray file.
+#![cfg(unix)]
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+const GAME: &str = r#"{"rows": 1, "cols": 3, "moves": "R"}"#;
+
+/// Runs a line of shell in `folder`, with `$0` as the command.
+fn sh(folder: &TempDir, line: &str) -> Output {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_gridtrail")]).current_dir(folder).output().unwrap()
+}
+
+fn contents(folder: &TempDir) -> BTreeMap<OsString, Option<Vec<u8>>> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name(), fs::read(entry.path()).ok())).collect()
+}
+
+fn with_samples() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples");
+    for name in ["depot.map", "depot.scen", "maze.txt", "office.pgm", "office.yaml", "rope.txt"] {
+        fs::copy(samples.join(name), folder.path().join(name)).unwrap();
+    }
+    fs::write(folder.path().join("game.json"), GAME).unwrap();
+    fs::write(folder.path().join("level.txt"), "S..").unwrap();
+    folder
+}
+
+#[track_caller]
+fn assert_refused(folder: &TempDir, arguments: &str, cause: &str) {
+    let before = contents(folder);
+    let run = sh(folder, &format!("\"$0\" {arguments}"));
+    let told = String::from_utf8_lossy(&run.stderr);
+    assert!(run.status.code() == Some(2) && told.contains(cause), "{arguments}: {run:?}");
+    assert!(contents(folder) == before, "{arguments} changed a file");
+}
+
+#[test]
+fn no_output_replaces_an_input() {
+    for (line, input) in [
+        ("maze solve maze.txt --picture", "maze.txt"),
+        ("maze field maze.txt --picture", "maze.txt"),
+        ("maze sight maze.txt --picture", "maze.txt"),
+        ("maze inspect maze.txt --picture", "maze.txt"),
+        ("maze inspect - <maze.txt --picture", "maze.txt"),
+        ("maze inspect office.yaml --picture", "office.pgm"),
+        ("maze agents depot.scen --picture", "depot.scen"),
+        ("maze agents depot.scen --picture", "depot.map"),
+        ("snake run game.json --record", "game.json"),
+        ("snake run --level level.txt --moves R --record", "level.txt"),
+        ("snake replay game.json --picture", "game.json"),
+        ("snake auto --level level.txt --record", "level.txt"),
+        ("snake play --level level.txt --record", "level.txt"),
+        ("rope run rope.txt --picture", "rope.txt"),
+    ] {
+        let folder = with_samples();
+        let at = |name| folder.path().join(name);
+        symlink(input, at("soft.png")).unwrap();
+        fs::hard_link(at(input), at("hard.png")).unwrap();
+        let direct = line.ends_with("--record").then_some(input);
+        for output in ["soft.png", "hard.png"].into_iter().chain(direct) {
+            assert_refused(&folder, &format!("{line} {output}"), "would replace this input");
+        }
+    }
+}
+
+#[test]
+fn no_output_replaces_another() {
+    let folder = with_samples();
+    let at = |name| folder.path().join(name);
+    fs::write(at("old.gif"), "old").unwrap();
+    fs::hard_link(at("old.gif"), at("hard.gif")).unwrap();
+    symlink("new.gif", at("dangling.gif")).unwrap();
+    symlink(".", at("here")).unwrap();
+    for command in ["snake run game.json", "snake auto", "snake play"] {
+        for outputs in [
+            "--record new.gif --picture new.gif",
+            "--picture ./new.gif --record here/new.gif",
+            "--record new.gif --picture dangling.gif",
+            "--record old.gif --picture hard.gif",
+            "--record - --picture old.gif >>hard.gif",
+        ] {
+            assert_refused(&folder, &format!("{command} {outputs}"), "goes to the same file");
+        }
+    }
+}
+
+#[test]
+fn an_output_follows_its_link_and_may_replace_any_other_file() {
+    let folder = with_samples();
+    symlink("new.json", folder.path().join("link.json")).unwrap();
+    for output in ["link.json", "maze.txt"] {
+        let run = sh(&folder, &format!("\"$0\" snake run - --record {output} <game.json"));
+        assert!(run.status.success(), "{run:?}");
+    }
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(read("new.json").contains(r#""moves":"R""#) && read("new.json") == read("maze.txt"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_write_that_is_killed_leaves_the_old_file_and_nothing_else() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("out.svg"), "old").unwrap();
+    let before = contents(&folder);
+    // Passing the limit on a file's size raises a signal in the middle of the write.
+    let generate = "maze generate --width 99 --height 99 --picture out.svg";
+    let run = sh(&folder, &format!("ulimit -c 0; ulimit -f 1; exec \"$0\" {generate}"));
+    assert!(run.status.signal().is_some(), "{run:?}");
+    assert_eq!(contents(&folder), before);
+}
