@@ -21,4 +21,4 @@ pub(crate) use self::motion::{Motion, Pace, TIE};
 pub(crate) use self::rim::list_rim;
 pub(crate) use self::rule::Memo;
 pub use self::rule::Rule;
-pub(crate) use self::states::{CallerSpace, StateTable};
+pub(crate) use self::states::StateTable;

@@ -1,24 +1,22 @@
-//! A cell with any state of the caller's own, as a search space.
+//! A cell with any state of the caller's own, as a number.
 //!
-//! Each distinct state gets a number. The first few thousand each have a whole layer of the grid in
-//! the dense store, so a move hashes only the state, in a table that stays small. Later ones, which
+//! Each distinct state gets a number. The first few thousand each have a whole layer of the grid,
+//! so a move hashes only the state, in a table that stays small. Later ones, which
 //! may each be met in only a few cells, are hashed with their cell.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 
-use grid_core::Map;
 use grid_geometry::{Point, Size};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::SearchError;
-use crate::cells::{Numbering, Spot};
-use crate::kernel::{Frontier, Heuristic, Node, Space, Store};
 use crate::memory::{OutOfMemory, reserve};
 
-/// The cells in all layers together.
-const LAYERED: usize = 1 << 22;
+/// The numbers in all layers together. A layer rounds each side up to a power of two.
+const LAYERED: u32 = 1 << 23;
+/// The side of a square that fills one page of 64 labels.
+const STRIP_HEIGHT: u32 = 8;
 const MOST_STATES: usize = 1 << 31;
 
 /// Numbers values in the order that they are first seen.
@@ -56,11 +54,47 @@ impl<T: Eq + Hash> Interner<T> {
     }
 }
 
+/// Numbers the cells column by column in strips of a few rows. A page of labels then covers a
+/// square, which the search fills while it is still in the cache; along one row it would not.
+#[derive(Clone, Copy, Debug)]
+struct Strips {
+    /// The bits of a number, from the lowest, are the row in the strip, the column and the strip.
+    row_bits: u32,
+    column_bits: u32,
+    bits: u32,
+}
+
+impl Strips {
+    fn new(size: Size) -> Self {
+        let [column_bits, y_bits] =
+            [size.width(), size.height()].map(|side| side.next_power_of_two().ilog2());
+        Self { row_bits: y_bits.min(STRIP_HEIGHT.ilog2()), column_bits, bits: column_bits + y_bits }
+    }
+
+    #[inline(always)]
+    fn cell(self, point: Point) -> u32 {
+        let (strip, row) = split(point.y as u32, self.row_bits);
+        (strip << self.column_bits | point.x as u32) << self.row_bits | row
+    }
+
+    #[inline(always)]
+    fn point(self, cell: u32) -> Point {
+        let (rest, row) = split(cell, self.row_bits);
+        let (strip, x) = split(rest, self.column_bits);
+        Point::new(x.into(), (strip << self.row_bits | row).into())
+    }
+}
+
+/// The high part of `number`, and its `low` bits.
+#[inline(always)]
+fn split(number: u32, low: u32) -> (u32, u32) {
+    (number >> low, number & ((1 << low) - 1))
+}
+
 /// Numbers the pairs of a cell and a state.
 #[derive(Clone, Debug)]
 pub(crate) struct StateTable<S> {
-    numbering: Numbering,
-    area: u32,
+    strips: Strips,
     layers: u32,
     states: Interner<S>,
     /// Of the states that have no layer: each with its cell.
@@ -69,87 +103,38 @@ pub(crate) struct StateTable<S> {
 
 impl<S: Eq + Hash> StateTable<S> {
     pub(crate) fn new(size: Size) -> Self {
-        let (area, layers) = (size.area() as u32, (LAYERED / size.area()).max(1) as u32);
-        let (states, pairs) = (Interner::new(), Interner::new());
-        Self { numbering: Numbering::new(size), area, layers, states, pairs }
+        let (strips, states, pairs) = (Strips::new(size), Interner::new(), Interner::new());
+        Self { strips, layers: (LAYERED >> strips.bits).max(1), states, pairs }
     }
 
     #[inline(always)]
-    pub(crate) fn number(&mut self, point: Point, state: S) -> Result<(u32, Place), OutOfMemory> {
-        let (cell, state) = (self.numbering.cell(Spot::of(point)), self.states.number(state)?);
+    pub(crate) fn number(&mut self, point: Point, state: S) -> Result<(u32, Pair), OutOfMemory> {
+        let (cell, state) = (self.strips.cell(point), self.states.number(state)?);
         let number = match state < self.layers {
-            true => state * self.area + cell,
-            false => self.layers * self.area + self.pairs.number((state, cell))?,
+            true => state << self.strips.bits | cell,
+            false => (self.layers << self.strips.bits) + self.pairs.number((state, cell))?,
         };
-        Ok((number, Place { point, state }))
+        Ok((number, Pair { point, state }))
     }
 
     #[inline(always)]
-    pub(crate) fn place(&self, number: u32) -> Place {
-        let (state, cell) = match number.checked_sub(self.layers * self.area) {
-            None => (number / self.area, number % self.area),
+    pub(crate) fn pair(&self, number: u32) -> Pair {
+        let (state, cell) = match number.checked_sub(self.layers << self.strips.bits) {
+            None => split(number, self.strips.bits),
             Some(pair) => self.pairs.values[pair as usize],
         };
-        Place { point: self.numbering.spot(cell).point(), state }
+        Pair { point: self.strips.point(cell), state }
     }
 
     #[inline(always)]
-    pub(crate) fn state(&self, place: Place) -> &S {
-        &self.states.values[place.state as usize]
+    pub(crate) fn state(&self, pair: Pair) -> &S {
+        &self.states.values[pair.state as usize]
     }
 }
 
+/// A cell, and the number of a state.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Pair {
     pub(crate) point: Point,
     state: u32,
-}
-
-/// The caller's estimate needs the table too, so the space asks for it, and it is the place.
-pub(crate) struct CallerSpace<'a, S, M, E> {
-    pub(crate) table: &'a mut StateTable<S>,
-    pub(crate) moves: M,
-    pub(crate) estimate: E,
-}
-
-impl<S, M, I, E> Space for CallerSpace<'_, S, M, E>
-where
-    S: Eq + Hash,
-    M: FnMut(Point, &S) -> I,
-    I: IntoIterator<Item = (Point, S, f64)>,
-    E: FnMut(Point, &S) -> f64,
-{
-    type Place = f64;
-
-    #[inline(always)]
-    fn place(&self, _number: u32) -> f64 {
-        0.0
-    }
-
-    #[inline(always)]
-    fn expand<T: Store, H: Heuristic<f64>>(
-        &mut self,
-        node: Node<f64>,
-        frontier: &mut Frontier<'_, T, H>,
-    ) -> Result<(), SearchError> {
-        let here = self.table.place(node.state);
-        for (to, state, cost) in (self.moves)(here.point, self.table.state(here)) {
-            if !(0.0..=Map::MAX_COST).contains(&cost) {
-                let (from, least, limit) = (here.point, 0.0, Map::MAX_COST);
-                return Err(SearchError::RuleCost { from, to, cost, least, limit });
-            }
-            if !self.table.numbering.size.contains(to) {
-                continue;
-            }
-            let (number, place) = self.table.number(to, state)?;
-            if node.cost + cost < frontier.store().label(number).cost() {
-                let estimate = (self.estimate)(to, self.table.state(place));
-                if !(0.0..f64::INFINITY).contains(&estimate) {
-                    return Err(SearchError::Estimate { point: to, estimate });
-                }
-                frontier.relax(number, estimate, node.cost + cost, node.state);
-            }
-        }
-        Ok(())
-    }
 }

@@ -12,6 +12,7 @@ mod reported;
 mod reuse;
 #[cfg(feature = "smooth")]
 mod smoothing;
+mod states;
 mod work;
 
 use proptest::test_runner::{Config, RngSeed};
