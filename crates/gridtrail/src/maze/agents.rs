@@ -86,7 +86,7 @@ fn write_paths<S: Serializer>(plan: &Option<&Plan>, serializer: S) -> Result<S::
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let rows = read_rows(args)?;
-    let map = find_map(args.map.as_deref(), &args.reading, &args.file, &rows)?;
+    let map = find_map(args.map.as_deref(), &args.reading, &args.file, &rows)?.into_map();
     let agents: Vec<Agent> = rows.iter().map(|row| Agent::new(row.start(), row.end())).collect();
 
     let (began, maze) = (Instant::now(), Maze::new(map));

@@ -61,8 +61,6 @@ pub(crate) struct Args {
         conflicts_with = "toward"
     )]
     from: Vec<Source>,
-    #[command(flatten)]
-    options: OptionFlags<FieldOptions>,
     /// What the text table holds: distances, or arrows toward or away from the sources
     #[arg(long, value_name = "WHAT", default_value = "distances")]
     show: Show,
@@ -73,6 +71,8 @@ pub(crate) struct Args {
     picture: PictureArgs,
     #[command(flatten)]
     maze: MazeArgs,
+    #[command(flatten, next_help_heading = "Measuring")]
+    options: OptionFlags<FieldOptions>,
     #[command(flatten)]
     shape: ShapeArgs,
 }

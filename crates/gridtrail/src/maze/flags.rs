@@ -11,7 +11,7 @@ use super::frame::{Frame, Xy};
 use crate::choice::one_of;
 use crate::failure::{Failure, tell};
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Shaping the world")]
 pub(super) struct ShapeArgs {
     /// Join each edge to the opposite one
@@ -28,7 +28,7 @@ pub(super) struct ShapeArgs {
     one_way_portal: Vec<Link>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Link {
     ends: [Xy; 2],
     cost: f64,

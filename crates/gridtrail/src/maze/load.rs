@@ -22,8 +22,8 @@ pub(super) struct MapArgs {
 
 impl MapArgs {
     /// The map at `path`, for queries that bring their own ends.
-    pub(super) fn read(&self, path: &Path) -> Result<Map, Failure> {
-        read_map_file(path, &self.reading.clone().gaps_in_text(false)).map(Reading::into_map)
+    pub(super) fn read(&self, path: &Path) -> Result<Reading, Failure> {
+        read_map_file(path, &self.reading.clone().gaps_in_text(false))
     }
 }
 

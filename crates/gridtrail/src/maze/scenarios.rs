@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use grid_core::Map;
-use grid_formats::{Scenario, read_scenarios};
+use grid_formats::{Reading, Scenario, read_scenarios};
+use grid_geometry::Origin;
 use maze_search::{Algorithm, Diagonals, MovementOptions};
 use serde::Serialize;
 
+use super::flags::ShapeArgs;
+use super::frame::Frame;
 use super::load::MapArgs;
 use super::refusal::warn_of_idle_flags;
 use super::trial::Trial;
@@ -25,11 +27,13 @@ use crate::terminal::printable;
 /// The files round their lengths.
 const TOLERANCE: f64 = 0.01;
 const MOST_LISTED: usize = 10;
+const DIAGONALS_HELP: &str =
+    "When a move may be diagonal [default: no-corners; on hexagons, never]";
 
 /// Solve every row of Moving AI scenario files, check the lengths and time it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridtrail maze scenarios arena.map.scen --prepare")]
-#[command(mut_arg("diagonals", |arg| arg.default_value(Diagonals::NoCorners.name())))]
+#[command(mut_arg("diagonals", |arg| arg.help(DIAGONALS_HELP)))]
 pub(crate) struct Args {
     /// Scenario files; - is standard input
     #[arg(value_name = "FILE.scen", required = true)]
@@ -53,11 +57,15 @@ pub(crate) struct Args {
     reading: MapArgs,
     #[command(flatten)]
     movement: OptionFlags<MovementOptions>,
+    #[command(flatten)]
+    shape: ShapeArgs,
 }
 
 #[derive(Default)]
 struct Tally {
     queries: u64,
+    /// The rows whose world or movement is not the one that their length is for.
+    not_compared: u64,
     mismatches: u64,
     listed: Vec<String>,
     total_cost: f64,
@@ -84,11 +92,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     };
     let mut files = args.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     let progress = progress_bar(files.iter().map(|rows| rows.len() as u64).sum(), "queries");
-    warn_of_idle_flags(&args.movement);
-    let movement = args.movement.to_movement(None)?;
     let (algorithm, prepare, jobs) = (args.algorithm, args.prepare, args.jobs.unwrap_or(Jobs::ONE));
-    let trial = Trial { movement, algorithm, prepare, jobs, progress: &progress };
-    let is_compared = movement == Diagonals::NoCorners.into();
 
     let mut tally = Tally::default();
     for (path, rows) in args.files.iter().zip(&mut files) {
@@ -96,7 +100,22 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         for rows in
             rows.chunk_by(|one, next| args.map.is_some() || one.map_name() == next.map_name())
         {
-            let map = find_map(args.map.as_deref(), &args.reading, path, rows)?;
+            let reading = find_map(args.map.as_deref(), &args.reading, path, rows)?;
+            let (placement, mut map) = (reading.placement(), reading.into_map());
+            // The rows count from the top left, so the portals do too.
+            let frame = Frame { origin: Origin::TopLeft, size: map.size(), placement };
+            args.shape.apply(&mut map, frame).map_err(|failure| failure.in_file(path))?;
+            let mut options = args.movement.clone();
+            if map.hex().is_none() {
+                options.diagonals.get_or_insert(Diagonals::NoCorners);
+            }
+            if tally.queries == 0 {
+                warn_of_idle_flags(&options);
+            }
+            let movement = options.to_movement(frame.resolution())?;
+            let is_compared =
+                movement == Diagonals::NoCorners.into() && args.shape == ShapeArgs::default();
+            let trial = Trial { movement, algorithm, prepare, jobs, progress: &progress };
             let timed = trial.run(map, rows).map_err(|failure| failure.in_file(path))?;
             tally.setting_up += timed.setting_up;
             tally.searching += timed.searching;
@@ -115,7 +134,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         mean_us: tally.searching.as_secs_f64() * 1e6 / tally.queries.max(1) as f64,
     };
     match args.format {
-        Format::Text => print(|out| write_text(out, &json, &tally.listed, is_compared)),
+        Format::Text => print(|out| write_text(out, &json, &tally)),
         Format::Json => print_json(&json),
     }?;
     Ok(if tally.mismatches == 0 { Status::Done } else { Status::Unmet })
@@ -124,6 +143,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 impl Tally {
     fn add(&mut self, path: &Path, row: &Scenario, cost: Option<f64>, is_compared: bool) {
         self.queries += 1;
+        self.not_compared += u64::from(!is_compared);
         self.total_cost += cost.unwrap_or(0.0);
         let agrees = cost
             .zip(row.length())
@@ -150,37 +170,32 @@ pub(super) fn find_map(
     reading: &MapArgs,
     scenarios: &Path,
     rows: &[Scenario],
-) -> Result<Map, Failure> {
+) -> Result<Reading, Failure> {
     let name = rows[0].map_name().rsplit(['/', '\\']).next().unwrap_or_default();
     let path = given.map_or_else(|| scenarios.with_file_name(name), Path::to_owned);
-    let map = reading.read(&path).map_err(|failure| match path.exists() {
+    let found = reading.read(&path).map_err(|failure| match path.exists() {
         true => failure,
         false => failure.hint("name the map with --map"),
     })?;
-    match rows.iter().find(|row| row.map_size() != map.size()) {
-        None => Ok(map),
+    let size = found.map().size();
+    match rows.iter().find(|row| row.map_size() != size) {
+        None => Ok(found),
         Some(row) => {
             let cause = format!(
-                "line {}: the row is for a {} map, but {} is {}",
+                "line {}: the row is for a {} map, but {} is {size}",
                 row.line(),
                 row.map_size(),
-                file_name(&path),
-                map.size()
+                file_name(&path)
             );
             Err(Failure::new(cause).in_file(scenarios).hint("name the map with --map"))
         }
     }
 }
 
-fn write_text(
-    out: &mut dyn Write,
-    json: &Json,
-    listed: &[String],
-    is_compared: bool,
-) -> io::Result<()> {
-    listed.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+fn write_text(out: &mut dyn Write, json: &Json, tally: &Tally) -> io::Result<()> {
+    tally.listed.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     let verdict = match json.mismatches {
-        _ if !is_compared => {
+        0 if tally.not_compared > 0 => {
             "the lengths are for no-corners alone, and were not compared".to_owned()
         }
         0 => "every length matches".to_owned(),

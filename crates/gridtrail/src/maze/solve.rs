@@ -16,6 +16,10 @@ use crate::failure::{Failure, file_name};
 use crate::option_flags::OptionFlags;
 use crate::picture::{Picture, PictureArgs};
 
+/// These keep `-h` to one screen, and `--help` has the rest.
+const IN_SHORT_HELP: [&str; 6] = ["file", "start", "end", "format", "picture", "diagonals"];
+const CHOOSING: &str = "Choosing the route";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum SolveFormat {
     /// The painted maze, and a summary
@@ -31,6 +35,10 @@ enum SolveFormat {
 #[command(
     after_help = "Example:\n  gridtrail maze solve maze.csv --start 0,0 --end 9,4 --diagonals no-corners"
 )]
+#[command(mut_args = |arg| {
+    let is_rare = !IN_SHORT_HELP.contains(&arg.get_id().as_str());
+    arg.hide_short_help(is_rare)
+})]
 pub(crate) struct Args {
     /// Where to start, in place of the file's S
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
@@ -38,18 +46,18 @@ pub(crate) struct Args {
     /// Where to end, in place of the file's E; of several, the cheapest to reach
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     end: Vec<Xy>,
-    /// A cell to pass on the way; several are passed in order
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    via: Vec<Xy>,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: SolveFormat,
     #[command(flatten)]
     picture: PictureArgs,
-    #[command(flatten, next_help_heading = "Choosing the route")]
-    options: OptionFlags<RouteOptions>,
     #[command(flatten)]
     maze: MazeArgs,
+    /// A cell to pass on the way; several are passed in order
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, help_heading = CHOOSING)]
+    via: Vec<Xy>,
+    #[command(flatten, next_help_heading = CHOOSING)]
+    options: OptionFlags<RouteOptions>,
     #[command(flatten)]
     shape: ShapeArgs,
 }

@@ -42,6 +42,10 @@ fn every_help_is_pinned_and_ends_with_an_example() {
             "{long}"
         );
         pages += &format!("$ gridtrail {line}\n{short}\n");
+        if line == "maze solve -h" {
+            assert!(short.lines().count() <= 24, "{short}");
+            pages += &format!("$ gridtrail maze solve --help\n{long}\n");
+        }
     }
     insta::assert_snapshot!(pages);
 }

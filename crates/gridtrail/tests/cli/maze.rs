@@ -122,6 +122,27 @@ fn a_generated_maze_is_solved_in_every_style() {
 }
 
 #[test]
+fn scenarios_take_the_flags_that_shape_a_world() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("corners.scen");
+    std::fs::write(&path, "version 1\n0 open.map 8 4 0 0 7 3 8.243").unwrap();
+    let open = "........\n".repeat(4);
+    for (flags, cost) in [
+        ("--wrap", std::f64::consts::SQRT_2),
+        ("--hex odd-r", 9.0),
+        ("--hex odd-r --wrap", 1.0),
+        ("--portal 7,3:1,0:2.5", 3.5),
+        ("--one-way-portal 0,0:7,2", 2.0),
+        ("--one-way-portal 7,3:0,0 --diagonals never", 10.0),
+    ] {
+        let args = [&words("maze scenarios --map - --format json"), &words(flags)[..]].concat();
+        let run = gridtrail(&[&args[..], &[path.to_str().unwrap()]].concat(), &open);
+        assert_eq!(run.exit, 0, "{flags}: {run}");
+        assert!((run.json()["total_cost"].as_f64().unwrap() - cost).abs() < 1e-9, "{flags}: {run}");
+    }
+}
+
+#[test]
 fn scenarios() {
     let _scope = without_times();
     let wrong = "version 1\n0 yard.map 12 7 1 1 4 1 2.5\n0 yard.map 12 7 1 1 0 0 0\n0 yard.map 12 7 1 1 2 1 0";

@@ -17,7 +17,7 @@ use crate::{Algorithm, Diagonals, FieldQuery, Movement, Query};
 options! {
     /// A [`Movement`] as a user gives it: see [`Options`](crate::Options).
     pub struct MovementOptions {
-        /// When a move may be diagonal: never, or past no, one or two wall corners.
+        /// When a move may be diagonal: never (the default), or past no, one or two wall corners.
         diagonals: Option<Diagonals>,
         /// What a diagonal move multiplies its cost by: √2 unless set.
         diagonal_cost: Option<f64>,
