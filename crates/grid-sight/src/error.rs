@@ -22,13 +22,11 @@ pub enum SightError {
         /// The radius given.
         radius: f64,
     },
-    /// The map's cells are hexagons.
-    #[error("sight and smoothing are defined on square cells, and this map has hexagons")]
+    /// A route to smooth is on hexagons.
+    #[error("smoothing is defined on square cells, and this map has hexagons")]
     Hexagons,
-    /// The map has thin walls, which only smoothing takes.
-    #[error("sight is blocked only by whole cells, and would pass through this map's thin walls")]
-    ThinWalls,
-    /// Two cells that follow each other in a route neither touch nor have a portal between them.
+    /// Two cells that follow each other in a route are not neighbours on one floor, and do not
+    /// have a portal between them.
     #[error("no move leads from {from} to {to}; a route to smooth must list every cell")]
     #[non_exhaustive]
     NotAMove {

@@ -3,12 +3,18 @@
 
 extern crate alloc;
 
+mod barrier;
 mod error;
 mod leg;
 mod line;
+mod price;
+mod scan;
 mod sector;
 mod smooth;
+mod stretch;
 mod view;
+mod viewpoint;
+mod wedge;
 mod window;
 mod world;
 

@@ -1,13 +1,15 @@
 //! Line of sight: shadowcasting cut down to the rays that fall on one cell.
 //!
-//! Those rays span less than a cell at every smaller depth, so a wall can narrow them but never
-//! split them, and one sector is enough.
+//! It follows a single ray, nudged toward the higher columns. The mirrored wedge nudges it the
+//! other way.
 
 use grid_geometry::{Offset, Point};
 
 use crate::error::SightError;
-use crate::sector::{Quadrant, Sector, Slope};
-use crate::world::{World, check_inside, check_viewpoint, wrap};
+use crate::sector::{Sector, Slope};
+use crate::viewpoint::Viewpoint;
+use crate::wedge::Wedge;
+use crate::world::{World, check_inside};
 
 /// Whether `to` is in the field of view from `from`, at any radius that reaches it.
 ///
@@ -25,41 +27,64 @@ use crate::world::{World, check_inside, check_viewpoint, wrap};
 ///
 /// # Errors
 ///
-/// If a point is outside, or the map has hexagons or thin walls.
+/// If a point is outside.
 #[doc(alias = "los")]
 pub fn line_of_sight(world: &impl World, from: Point, to: Point) -> Result<bool, SightError> {
-    check_viewpoint(world, from)?;
+    let viewpoint = Viewpoint::new(world, from)?;
     check_inside(world, to)?;
-    let (size, gap, wrap) = (world.size(), to - from, wrap(world));
-    // Round a wrapping map sight takes the short way, or both ways if they are equal.
-    let shortest = move |gap: i64, side: u32, wraps: bool| {
-        let side = i64::from(side);
-        let is_taken = move |&way: &i64| if wraps { 2 * way.abs() <= side } else { way == gap };
-        [gap, gap - side, gap + side].into_iter().filter(is_taken)
+    let wedges: &[Wedge] = match viewpoint.hex {
+        Some(layout) => &Wedge::sextants(layout),
+        None => &Wedge::QUADRANTS,
     };
-    let mut offsets = shortest(gap.dx, size.width(), wrap.x()).flat_map(|dx| {
-        shortest(gap.dy, size.height(), wrap.y()).map(move |dy| Offset::new(dx, dy))
-    });
-    let is_wall = |offset| world.is_wall(wrap.apply(size, from + offset));
-    let is_seen =
-        |offset| Quadrant::ALL.into_iter().any(|quadrant| is_lit(quadrant, offset, is_wall));
-    Ok(from == to || offsets.any(is_seen))
+    let is_seen = |target| wedges.iter().any(|&wedge| is_lit(&viewpoint, wedge, target));
+    Ok(from == to || viewpoint.offsets_of(to).any(is_seen))
 }
 
-fn is_lit(quadrant: Quadrant, target: Offset, is_wall: impl Fn(Offset) -> bool) -> bool {
-    let (distance, column) = quadrant.locate(target);
-    if column.abs() > distance {
-        return false;
+fn is_lit(viewpoint: &Viewpoint<'_, impl World>, wedge: Wedge, target: Offset) -> bool {
+    let Some((distance, column)) = wedge.locate(target) else { return false };
+    if !wedge.is_sextant && viewpoint.is_wall(target) {
+        let rays = Sector::through(distance, column).overlap(wedge.rays());
+        return rays.is_some_and(|rays| has_clear_ray(viewpoint, wedge, distance, rays));
     }
-    let mut sector = Sector::through(distance, column);
-    for depth in 1..distance {
-        let (first, last) = sector.columns(depth).into_inner();
-        match [first, last].map(|column| is_wall(quadrant.offset(depth, column))) {
-            [true, true] => return false,
-            [true, false] => sector.start = Slope::before(depth, last),
-            [false, true] => sector.end = Slope::before(depth, last),
-            [false, false] => {}
+    [wedge, wedge.mirrored()].into_iter().any(|wedge| {
+        // On the last column, the nudge would leave the wedge.
+        wedge.locate(target).filter(|&(_, column)| column < distance).is_some_and(|(_, column)| {
+            let centre = Slope::toward(distance, column);
+            has_clear_ray(viewpoint, wedge, distance, Sector { start: centre, end: centre })
+        })
+    })
+}
+
+/// Whether the first of `rays`, or a later one but the last, gets to the row at `distance`.
+fn has_clear_ray(
+    viewpoint: &Viewpoint<'_, impl World>,
+    wedge: Wedge,
+    distance: i64,
+    rays: Sector,
+) -> bool {
+    let (mut ray, mut depth) = (rays.start, 1);
+    // A ray in shadow moves to the shadow's end, and must then pass every row again.
+    let mut rows_to_pass = distance;
+    while rows_to_pass > 0 {
+        let (column, mut next) = (ray.column(depth), ray);
+        if viewpoint.has_barriers() {
+            viewpoint.barrier_shadows(wedge, depth, column..=column, |shadow| {
+                if !ray.is_below(shadow.start) && next.is_below(shadow.end) {
+                    next = shadow.end;
+                }
+            });
+        }
+        if depth < distance && viewpoint.is_wall(wedge.offset(depth, column)) {
+            next = Slope::before(depth, column + 1);
+        }
+        if !ray.is_below(next) {
+            (depth, rows_to_pass) =
+                (if depth < distance { depth + 1 } else { 1 }, rows_to_pass - 1);
+        } else if next.is_below(rays.end) {
+            (ray, rows_to_pass) = (next, distance);
+        } else {
+            return false;
         }
     }
-    is_wall(target) || sector.holds_centre(distance, column)
+    true
 }

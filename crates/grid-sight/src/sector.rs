@@ -1,40 +1,8 @@
-//! The geometry of shadowcasting, in whole numbers: quadrants, and sectors between two slopes.
-//!
-//! Within a quadrant a cell is a `depth` away from the origin and a `column` to its side.
+//! Rays from the origin as exact fractions, and the sectors between two of them.
 
 use core::ops::RangeInclusive;
 
-use grid_geometry::Offset;
-
-/// A quarter of the plane, between two diagonals, which it shares with the quarters beside it.
-#[derive(Clone, Copy)]
-pub(crate) struct Quadrant {
-    pub(crate) ahead: Offset,
-    pub(crate) aside: Offset,
-}
-
-impl Quadrant {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::new(0, -1), Self::new(0, 1), Self::new(-1, 0), Self::new(1, 0)];
-
-    const fn new(dx: i64, dy: i64) -> Self {
-        Self { ahead: Offset::new(dx, dy), aside: Offset::new(dy.abs(), dx.abs()) }
-    }
-
-    #[inline]
-    pub(crate) fn offset(self, depth: i64, column: i64) -> Offset {
-        let Self { ahead, aside } = self;
-        Offset::new(depth * ahead.dx + column * aside.dx, depth * ahead.dy + column * aside.dy)
-    }
-
-    /// The depth and the column of `offset`.
-    pub(crate) fn locate(self, offset: Offset) -> (i64, i64) {
-        let along = |axis: Offset| offset.dx * axis.dx + offset.dy * axis.dy;
-        (along(self.ahead), along(self.aside))
-    }
-}
-
-/// Columns per depth, as a fraction whose `run` is positive.
+/// Columns per depth. A `run` of 0 points straight to the side; none is negative.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slope {
     rise: i64,
@@ -42,14 +10,31 @@ pub(crate) struct Slope {
 }
 
 impl Slope {
+    /// Through the centre of a cell.
+    #[inline]
+    pub(crate) fn toward(depth: i64, column: i64) -> Self {
+        Self { rise: column, run: depth }
+    }
+
     /// Through the side of a cell that faces the lower columns.
     #[inline]
     pub(crate) fn before(depth: i64, column: i64) -> Self {
         Self { rise: 2 * column - 1, run: 2 * depth }
     }
+
+    #[inline]
+    pub(crate) fn is_below(self, other: Self) -> bool {
+        self.rise * other.run < other.rise * self.run
+    }
+
+    /// The cell at `depth` that the ray falls on. A tie goes to the higher column.
+    #[inline]
+    pub(crate) fn column(self, depth: i64) -> i64 {
+        (2 * depth * self.rise + self.run).div_euclid(2 * self.run)
+    }
 }
 
-/// The rays between two slopes, both included. It is never a single ray.
+/// The rays between two slopes, both included. A lit one is never a single ray.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sector {
     pub(crate) start: Slope,
@@ -57,24 +42,33 @@ pub(crate) struct Sector {
 }
 
 impl Sector {
-    pub(crate) const QUADRANT: Self =
-        Self { start: Slope { rise: -1, run: 1 }, end: Slope { rise: 1, run: 1 } };
-
-    /// The rays of the quadrant that fall on one cell.
+    /// The rays that fall on one cell.
+    #[inline]
     pub(crate) fn through(depth: i64, column: i64) -> Self {
-        let Self { start, end } = Self::QUADRANT;
+        Self { start: Slope::before(depth, column), end: Slope::before(depth, column + 1) }
+    }
+
+    /// The least sector that holds this one and `ray`.
+    #[inline]
+    pub(crate) fn including(self, ray: Slope) -> Self {
         Self {
-            start: if column == -depth { start } else { Slope::before(depth, column) },
-            end: if column == depth { end } else { Slope::before(depth, column + 1) },
+            start: if ray.is_below(self.start) { ray } else { self.start },
+            end: if self.end.is_below(ray) { ray } else { self.end },
         }
+    }
+
+    /// The rays that are in both, if there is more than one.
+    #[inline]
+    pub(crate) fn overlap(self, other: Self) -> Option<Self> {
+        let start = if self.start.is_below(other.start) { other.start } else { self.start };
+        let end = if other.end.is_below(self.end) { other.end } else { self.end };
+        start.is_below(end).then_some(Self { start, end })
     }
 
     /// The cells at `depth` that more than one of the rays falls on.
     #[inline]
     pub(crate) fn columns(self, depth: i64) -> RangeInclusive<i64> {
-        let round_half_up = |rise: i64, run: i64| (2 * depth * rise + run).div_euclid(2 * run);
-        round_half_up(self.start.rise, self.start.run)
-            ..=-round_half_up(-self.end.rise, self.end.run)
+        self.start.column(depth)..=-Slope { rise: -self.end.rise, ..self.end }.column(depth)
     }
 
     #[inline]

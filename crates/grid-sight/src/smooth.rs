@@ -1,7 +1,4 @@
 //! Smoothing a route into a few any-angle waypoints, also called string pulling.
-//!
-//! From each waypoint, a galloping search finds a far cell of the route that one leg reaches. Each
-//! new waypoint then drops those before it that it makes needless, so none that is left can go.
 
 use alloc::vec::Vec;
 
@@ -9,11 +6,8 @@ use grid_core::{Map, Role, Scene};
 use grid_geometry::{Direction8, Point};
 
 use crate::error::SightError;
-use crate::leg;
-use crate::world::{World, check_inside, check_squares, wrap};
-
-/// The share by which rounding may make a leg seem to cost more than moves of the same cost.
-const ROUNDING: f64 = 1e-9;
+use crate::stretch::Stretch;
+use crate::world::{World, check_inside, floor, wrap};
 
 /// `route` with its needless cells dropped, as [`SmoothRoute::compute`] does it.
 ///
@@ -58,8 +52,7 @@ pub struct SmoothRoute {
     links: Vec<Link>,
     /// The stretch of the route in hand, which has no seam, portal or stop but at its ends.
     cells: Vec<Point>,
-    /// The places in `cells` that are kept so far.
-    kept: Vec<usize>,
+    stretch: Stretch,
     /// Each move that a portal makes, sorted.
     portals: Vec<(Point, Point)>,
 }
@@ -116,29 +109,25 @@ impl SmoothRoute {
         route: impl Iterator<Item = Point>,
         via: &[Point],
     ) -> Result<(), SightError> {
-        check_squares(world)?;
+        if world.map().and_then(Map::hex).is_some() {
+            return Err(SightError::Hexagons);
+        }
         for portal in world.map().map_or(&[][..], Map::portals) {
             self.portals.push((portal.entrance(), portal.exit()));
             self.portals.extend(portal.is_two_way().then_some((portal.exit(), portal.entrance())));
         }
         self.portals.sort_unstable();
+        self.cells.reserve(route.size_hint().0);
         let (mut via, mut count) = (via.iter().peekable(), 0);
+        let mut here = world.size().bounds();
         for cell in route {
-            check_inside(world, cell)?;
             count += 1;
-            match self
-                .cells
-                .last()
-                .map_or(Ok(Link::Portal), |&last| self.link(world, last, cell))?
-            {
-                Link::Leg => self.cells.push(cell),
-                link => {
-                    self.pull(world);
-                    self.cells.clear();
-                    self.cells.push(cell);
-                    self.waypoints.push(cell);
-                    self.links.push(link);
-                }
+            let is_step = |&last: &Point| here.contains(cell) && last.chebyshev_distance(cell) <= 1;
+            if self.portals.is_empty() && self.cells.last().is_some_and(is_step) {
+                self.cells.push(cell);
+            } else {
+                self.arrive(world, cell)?;
+                here = floor(world, cell);
             }
             while via.next_if_eq(&&cell).is_some() {
                 self.pull(world);
@@ -149,13 +138,27 @@ impl SmoothRoute {
         via.next().map_or(Ok(()), |&point| Err(SightError::NotOnRoute { point }))
     }
 
+    /// Adds the next cell of the route, by whatever link leads to it.
+    fn arrive(&mut self, world: &impl World, cell: Point) -> Result<(), SightError> {
+        check_inside(world, cell)?;
+        let link =
+            self.cells.last().map_or(Ok(Link::Portal), |&last| self.link(world, last, cell))?;
+        if link != Link::Leg {
+            self.pull(world);
+            self.cells.clear();
+            self.waypoints.push(cell);
+            self.links.push(link);
+        }
+        self.cells.push(cell);
+        Ok(())
+    }
+
     /// Makes room for any route of `count` cells, however many of them it keeps.
     fn make_room(&mut self, count: usize) {
         self.waypoints.reserve(count - self.waypoints.len());
         self.links.reserve(count - self.links.len());
         self.cells.reserve(count - self.cells.len());
-        self.kept.clear();
-        self.kept.reserve(count);
+        self.stretch.make_room(count);
     }
 
     fn link(&self, world: &impl World, from: Point, to: Point) -> Result<Link, SightError> {
@@ -163,7 +166,8 @@ impl SmoothRoute {
             return Ok(Link::Portal);
         }
         if from.chebyshev_distance(to) <= 1 {
-            return Ok(Link::Leg);
+            let is_on_floor = floor(world, from).contains(to);
+            return is_on_floor.then_some(Link::Leg).ok_or(SightError::NotAMove { from, to });
         }
         let crosses_seam = |&way: &Direction8| wrap(world).apply(world.size(), from + way) == to;
         Direction8::ALL
@@ -175,25 +179,9 @@ impl SmoothRoute {
 
     /// Turns the stretch in hand into waypoints, and leaves its last cell to start the next.
     fn pull(&mut self, world: &impl World) {
-        let Self { cells, kept, .. } = self;
+        let Self { cells, stretch, .. } = self;
         let Some(last) = cells.len().checked_sub(1) else { return };
-        let is_weighted = world.map().and_then(Map::costs).is_some();
-        let can_join = |from: usize, to: usize| {
-            leg::cost(world, cells[from], cells[to]).is_some_and(|cost| {
-                !is_weighted
-                    || cost <= leg::cost_of_moves(world, &cells[from..=to]) * (1.0 + ROUNDING)
-            })
-        };
-        kept.clear();
-        kept.push(0);
-        while let Some(&anchor) = kept.last().filter(|&&anchor| anchor < last) {
-            let next = gallop(anchor + 1, last, |to| can_join(anchor, to));
-            while matches!(kept[..], [.., before, _] if can_join(before, next)) {
-                kept.pop();
-            }
-            kept.push(next);
-        }
-        for cell in kept.iter().map(|&at| cells[at]) {
+        for cell in stretch.pull(world, cells).iter().map(|&at| cells[at]) {
             if self.waypoints.last() != Some(&cell) {
                 self.waypoints.push(cell);
                 self.links.push(Link::Leg);
@@ -215,9 +203,10 @@ impl SmoothRoute {
 
     /// The length of the legs, in cells. A move across a seam counts as any move, and a portal as 0.
     pub fn length(&self) -> f64 {
+        let distance = |from: Point, to| libm::sqrt(from.squared_distance(to) as f64);
         let length = |(from, to, link)| match link {
-            Link::Leg => leg::length(from, to),
-            Link::Seam(way) => leg::length(from, from + way),
+            Link::Leg => distance(from, to),
+            Link::Seam(way) => distance(from, from + way),
             Link::Portal => 0.0,
         };
         self.steps().map(length).fold(0.0, |sum, length| sum + length)
@@ -237,18 +226,4 @@ impl SmoothRoute {
         let links = self.links.iter().skip(1);
         self.waypoints.windows(2).zip(links).map(|(ends, &link)| (ends[0], ends[1], link))
     }
-}
-
-/// A far number up to `last` that is `first` or for which `holds` is true, by doubling and halving.
-fn gallop(first: usize, last: usize, holds: impl Fn(usize) -> bool) -> usize {
-    let (mut good, mut bad, mut stride) = (first, last + 1, 1);
-    while good + 1 < bad {
-        let trial = if bad > last { (good + stride).min(last) } else { good.midpoint(bad) };
-        if holds(trial) {
-            (good, stride) = (trial, 2 * stride);
-        } else {
-            bad = trial;
-        }
-    }
-    good
 }

@@ -1,21 +1,14 @@
-//! Field of view by symmetric shadowcasting.
-//!
-//! Each quadrant is scanned outward a row at a time, keeping the sectors that no wall has shaded.
-//! A wall is seen if a sector touches it, and an open cell only if a sector holds its centre, so
-//! an open cell sees another exactly when it is seen by it.
-//!
-//! Albert Ford, "Symmetric Shadowcasting", <https://www.albertford.com/shadowcasting/>.
-
-use alloc::vec::Vec;
-use core::mem;
+//! Field of view: which cells shadowcasting scans, and the set of those that it sees.
 
 use grid_core::Scene;
-use grid_geometry::{Offset, Point, Wrap};
+use grid_geometry::{Bounds, HexLayout, Offset, Point, Wrap};
 
 use crate::error::SightError;
-use crate::sector::{Quadrant, Sector, Slope};
+use crate::scan::Scan;
+use crate::viewpoint::Viewpoint;
+use crate::wedge::Wedge;
 use crate::window::Window;
-use crate::world::{World, check_viewpoint, wrap};
+use crate::world::World;
 
 /// The cells seen from `origin` within `radius`, as [`FieldOfView::compute`] finds them.
 ///
@@ -41,7 +34,8 @@ pub fn field_of_view(
     Ok(view)
 }
 
-/// The cells seen from one cell. Computed again at no larger a radius, it allocates nothing.
+/// The cells seen from one cell. Computed again at no larger a radius, it allocates nothing, unless
+/// thin walls or solid corners split the view more finely than ever before.
 ///
 /// ```
 /// use grid_sight::{FieldOfView, Map, Point, Size};
@@ -57,8 +51,7 @@ pub fn field_of_view(
 #[derive(Clone, Debug, Default)]
 pub struct FieldOfView {
     seen: Window,
-    /// The lit sectors at one depth, and at the next.
-    sectors: [Vec<Sector>; 2],
+    scan: Scan,
 }
 
 impl FieldOfView {
@@ -69,79 +62,72 @@ impl FieldOfView {
 
     /// Finds the cells, walls among them, that are seen from `origin` with dx² + dy² ≤ `radius`².
     ///
-    /// The radius may be infinite. The origin is always seen, and hides nothing even if it is a
-    /// wall. Sight crosses a seam the short way round, and does not pass through portals.
+    /// The radius may be infinite, and on hexagons it is a number of moves. The origin is always
+    /// seen, and hides nothing even if it is a wall. Sight crosses a seam the short way round, and
+    /// passes no thin wall, no portal and into no other floor.
     ///
     /// # Errors
     ///
-    /// If `origin` is outside, `radius` is negative or NaN, or the map has hexagons or thin walls.
-    /// The view is then left as it was.
+    /// If `origin` is outside, or `radius` is negative or NaN. The view is then left as it was.
     pub fn compute(
         &mut self,
         world: &impl World,
         origin: Point,
         radius: f64,
     ) -> Result<(), SightError> {
-        check_viewpoint(world, origin)?;
+        let viewpoint = Viewpoint::new(world, origin)?;
         if radius.is_nan() || radius < 0.0 {
             return Err(SightError::Radius { radius });
         }
         // No map is this wide, and the square of it cannot overflow.
         let radius = radius.min(f64::from(1 << 30));
-        let (size, wrap) = (world.size(), wrap(world));
-        self.seen.reset(size, wrap, origin, radius as i64);
+        self.seen.reset(&viewpoint, radius as i64);
         self.seen.insert(Offset::ZERO);
-        for sectors in &mut self.sectors {
-            sectors.clear();
-            // A shadow at least a cell wide lies between any two sectors.
-            sectors.reserve(2 * self.seen.shorter_side() + 1);
-        }
-        let squared = (radius * radius) as i64;
-        for quadrant in Quadrant::ALL {
-            if wrap != Wrap::None {
-                self.scan(quadrant, squared, |offset| world.is_wall(size.wrap(origin + offset)));
-            } else {
-                let cell = |offset: Offset| Point::new(origin.x + offset.dx, origin.y + offset.dy);
-                self.scan(quadrant, squared, |offset| world.is_wall(cell(offset)));
-            }
+        // A shadow at least a cell wide lies between any two sectors.
+        self.scan.reserve(2 * self.seen.shorter_side() + 1);
+        match viewpoint.hex {
+            Some(layout) => self.scan_hexagons(&viewpoint, layout, radius as i64),
+            None => self.scan_squares(&viewpoint, (radius * radius) as i64),
         }
         Ok(())
     }
 
-    /// Cells past the radius or the window are skipped, since they shade only others that are.
-    fn scan(&mut self, quadrant: Quadrant, squared_radius: i64, is_wall: impl Fn(Offset) -> bool) {
-        let (seen, [lit, next]) = (&mut self.seen, &mut self.sectors);
-        let [mut lowest, mut highest] = [-seen.reach(-quadrant.aside), seen.reach(quadrant.aside)];
-        lit.clear();
-        lit.push(Sector::QUADRANT);
-        for depth in 1..=seen.reach(quadrant.ahead) {
-            let half_chord = (squared_radius - depth * depth).isqrt();
-            (lowest, highest) = (lowest.max(-half_chord), highest.min(half_chord));
-            for mut sector in lit.drain(..) {
-                let (first, last) = sector.columns(depth).into_inner();
-                let mut was_wall = None;
-                for column in first.max(lowest)..last.min(highest) + 1 {
-                    let offset = quadrant.offset(depth, column);
-                    let is_wall = is_wall(offset);
-                    if is_wall || sector.holds_centre(depth, column) {
-                        seen.insert(offset);
-                    }
-                    match (was_wall.replace(is_wall), is_wall) {
-                        (Some(true), false) => sector.start = Slope::before(depth, column),
-                        (Some(false), true) => {
-                            next.push(Sector { end: Slope::before(depth, column), ..sector })
-                        }
-                        _ => {}
-                    }
-                }
-                if was_wall == Some(false) {
-                    next.push(sector);
-                }
+    fn scan_squares(&mut self, viewpoint: &Viewpoint<'_, impl World>, squared_radius: i64) {
+        let Self { seen, scan } = self;
+        let &Viewpoint { world, origin, wrap, .. } = viewpoint;
+        for wedge in Wedge::QUADRANTS {
+            let [lowest, highest] = [-seen.reach(-wedge.aside), seen.reach(wedge.aside)];
+            let rows = (1..seen.reach(wedge.ahead) + 1).map(|depth| {
+                let half_chord = (squared_radius - depth * depth).isqrt();
+                [lowest.max(-half_chord), highest.min(half_chord)]
+            });
+            let see = |offset| seen.insert(offset);
+            if wrap == Wrap::None {
+                let cell = |offset: Offset| Point::new(origin.x + offset.dx, origin.y + offset.dy);
+                scan.run(viewpoint, wedge, rows, |offset| world.is_wall(cell(offset)), see);
+            } else {
+                scan.run(viewpoint, wedge, rows, |offset| viewpoint.is_wall(offset), see);
             }
-            mem::swap(lit, next);
-            if lit.is_empty() {
-                break;
-            }
+        }
+    }
+
+    fn scan_hexagons(
+        &mut self,
+        viewpoint: &Viewpoint<'_, impl World>,
+        layout: HexLayout,
+        radius: i64,
+    ) {
+        let extent = viewpoint.extent();
+        // A line between two cells of the extent may pass a cell just outside it.
+        let margin = Offset::new(2, 2);
+        let room = Bounds::new(extent.top_left() + -margin, extent.bottom_right() + margin);
+        for wedge in Wedge::sextants(layout) {
+            let rows = (1..=radius).map(|depth| wedge.columns_within(room, depth));
+            let see = |offset| {
+                let cell = viewpoint.cell(offset).filter(|_| extent.contains(Point::ZERO + offset));
+                cell.into_iter().for_each(|cell| self.seen.insert_cell(cell));
+            };
+            self.scan.run(viewpoint, wedge, rows, |offset| viewpoint.is_wall(offset), see);
         }
     }
 

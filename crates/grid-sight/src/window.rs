@@ -5,6 +5,9 @@ use core::iter;
 
 use grid_geometry::{Offset, Point, Size, Wrap};
 
+use crate::viewpoint::Viewpoint;
+use crate::world::World;
+
 /// A bit for each cell of a rectangle of the map, which may lie across a seam.
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
@@ -34,14 +37,16 @@ impl Default for Window {
 
 impl Window {
     /// Empties the set, and puts it round `origin`. Its size is the same wherever that is.
-    pub(crate) fn reset(&mut self, map: Size, wrap: Wrap, origin: Point, radius: i64) {
-        let axis = |at: i64, side: u32, wraps: bool| {
-            let side = i64::from(side);
+    pub(crate) fn reset(&mut self, viewpoint: &Viewpoint<'_, impl World>, radius: i64) {
+        let &Viewpoint { world, origin, floor, wrap, .. } = viewpoint;
+        let (map, within) = (world.size(), origin - floor.top_left());
+        let axis = |at: i64, side: u64, wraps: bool| {
+            let side = side as i64;
             let reach = if wraps { [side / 2; 2] } else { [at, side - 1 - at] };
             (reach.map(|reach| reach.min(radius)), side.min(2 * radius + 1) as u32)
         };
-        let ([left, right], width) = axis(origin.x, map.width(), wrap.x());
-        let ([up, down], height) = axis(origin.y, map.height(), wrap.y());
+        let ([left, right], width) = axis(within.dx, floor.width(), wrap.x());
+        let ([up, down], height) = axis(within.dy, floor.height(), wrap.y());
         (self.before, self.after) = (Offset::new(left, up), Offset::new(right, down));
         (self.map, self.size) = (map, Size::new(width, height).unwrap_or(map));
         self.corner = map.wrap(origin + -self.before);
@@ -70,16 +75,25 @@ impl Window {
         self.words[index / 64] |= 1 << (index % 64);
     }
 
+    /// Adds a cell of the map, which must be within reach.
+    #[inline]
+    pub(crate) fn insert_cell(&mut self, cell: Point) {
+        if let Some(index) = self.index_of(cell) {
+            self.words[index / 64] |= 1 << (index % 64);
+        }
+    }
+
     #[inline]
     pub(crate) fn contains(&self, point: Point) -> bool {
         let has = |index: usize| {
             self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
         };
-        self.map.contains(point)
-            && self
-                .size
-                .index_of(self.map.wrap(Point::ZERO + (point - self.corner)))
-                .is_some_and(has)
+        self.map.contains(point) && self.index_of(point).is_some_and(has)
+    }
+
+    #[inline]
+    fn index_of(&self, cell: Point) -> Option<usize> {
+        self.size.index_of(Wrap::Both.apply(self.map, Point::ZERO + (cell - self.corner)))
     }
 
     pub(crate) fn count(&self) -> usize {

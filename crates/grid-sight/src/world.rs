@@ -3,12 +3,14 @@
 use core::fmt;
 
 use grid_core::Map;
-use grid_geometry::{Point, Size, Wrap};
+use grid_geometry::{Bounds, Point, Size, Wrap};
 
 use crate::error::SightError;
 
 /// A [`Map`] or [`Obstacles`].
 pub trait World: sealed::Cells {}
+
+pub(crate) use sealed::Rules;
 
 mod sealed {
     use super::{Map, Point, Size};
@@ -19,6 +21,17 @@ mod sealed {
         fn is_wall(&self, point: Point) -> bool;
         /// Where costs and a shape come from, if there are any.
         fn map(&self) -> Option<&Map>;
+        fn rules(&self) -> Rules<'_>;
+    }
+
+    /// What the setters of [`Obstacles`](super::Obstacles) have set.
+    #[derive(Clone, Copy, Default)]
+    #[expect(missing_debug_implementations, reason = "it holds closures, and is sealed")]
+    pub struct Rules<'a> {
+        pub(crate) solid_corners: bool,
+        pub(crate) mean_rule: bool,
+        pub(crate) cell_costs: Option<&'a (dyn Fn(Point) -> f64 + Sync)>,
+        pub(crate) tolls: Option<&'a (dyn Fn(Point, Point) -> f64 + Sync)>,
     }
 }
 
@@ -39,9 +52,15 @@ impl sealed::Cells for Map {
     fn map(&self) -> Option<&Map> {
         Some(self)
     }
+
+    #[inline]
+    fn rules(&self) -> Rules<'_> {
+        Rules::default()
+    }
 }
 
-/// A world whose walls a closure gives, for smoke, glass or a game's own tiles.
+/// A world whose walls a closure gives, for smoke, glass or a game's own tiles. It also holds the
+/// options of sight and smoothing.
 ///
 /// ```
 /// use grid_sight::{Obstacles, Point, Size, line_of_sight};
@@ -56,17 +75,73 @@ pub struct Obstacles<'a, F> {
     size: Size,
     map: Option<&'a Map>,
     is_wall: F,
+    rules: Rules<'a>,
+}
+
+impl<'a> Obstacles<'a, ()> {
+    /// `map` with its own walls, to set options on.
+    pub fn of(map: &'a Map) -> Obstacles<'a, impl Fn(Point) -> bool + Copy> {
+        Obstacles::on(map, |point| map.is_wall(point))
+    }
 }
 
 impl<'a, F: Fn(Point) -> bool> Obstacles<'a, F> {
     /// A flat world of squares, of `size`. `is_wall` is asked only about cells inside it.
     pub fn new(size: Size, is_wall: F) -> Self {
-        Self { size, map: None, is_wall }
+        Self { size, map: None, is_wall, rules: Rules::default() }
     }
 
     /// The size, the shape and the costs of `map`, with `is_wall` in place of its walls.
     pub fn on(map: &'a Map, is_wall: F) -> Self {
-        Self { size: map.size(), map: Some(map), is_wall }
+        Self { map: Some(map), ..Self::new(map.size(), is_wall) }
+    }
+
+    /// Stops sight from passing between two walls, thin or whole, that touch at a corner.
+    ///
+    /// ```
+    /// use grid_sight::{Map, Obstacles, Point, line_of_sight};
+    ///
+    /// let (map, from, to) = (".#\n#.".parse::<Map>()?, Point::new(0, 0), Point::new(1, 1));
+    /// assert!(line_of_sight(&map, from, to)?);
+    /// assert!(!line_of_sight(&Obstacles::of(&map).solid_corners(true), from, to)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn solid_corners(mut self, are_solid: bool) -> Self {
+        self.rules.solid_corners = are_solid;
+        self
+    }
+
+    /// For smoothing, what each cell costs this agent, in place of the map's costs.
+    ///
+    /// ```
+    /// use grid_sight::{Map, Obstacles, Point, smooth};
+    ///
+    /// let map: Map = "...\n...".parse()?;
+    /// let round = [(0, 0), (1, 1), (2, 0)].map(|(x, y)| Point::new(x, y));
+    /// let pond = |cell| if cell == Point::new(1, 0) { 5.0 } else { 1.0 };
+    /// assert_eq!(smooth(&Obstacles::of(&map).cell_costs(&pond), round)?.waypoints(), round);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn cell_costs(mut self, cost: &'a (dyn Fn(Point) -> f64 + Sync)) -> Self {
+        self.rules.cell_costs = Some(cost);
+        self
+    }
+
+    /// For smoothing, charges a move the mean of the cells left and entered.
+    #[must_use]
+    pub fn mean_rule(mut self, is_mean: bool) -> Self {
+        self.rules.mean_rule = is_mean;
+        self
+    }
+
+    /// For smoothing, what is added to a move between two neighbours, such as the cost of a climb.
+    /// No leg passes where it is infinite.
+    #[must_use]
+    pub fn tolls(mut self, toll: &'a (dyn Fn(Point, Point) -> f64 + Sync)) -> Self {
+        self.rules.tolls = Some(toll);
+        self
     }
 }
 
@@ -93,26 +168,28 @@ impl<F: Fn(Point) -> bool> sealed::Cells for Obstacles<'_, F> {
     fn map(&self) -> Option<&Map> {
         self.map
     }
+
+    #[inline]
+    fn rules(&self) -> Rules<'_> {
+        self.rules
+    }
 }
 
 pub(crate) fn wrap(world: &impl World) -> Wrap {
     world.map().map_or(Wrap::None, Map::wrap)
 }
 
+/// The floor that `point` is on.
+pub(crate) fn floor(world: &impl World, point: Point) -> Bounds {
+    world.map().map_or_else(|| world.size().bounds(), |map| map.floor_bounds(point))
+}
+
+/// The map, if it has thin walls other than those between floors.
+pub(crate) fn fenced_map(world: &impl World) -> Option<&Map> {
+    world.map().filter(|map| map.has_thin_walls_on_floors())
+}
+
 pub(crate) fn check_inside(world: &impl World, point: Point) -> Result<(), SightError> {
     let size = world.size();
     if size.contains(point) { Ok(()) } else { Err(SightError::Outside { point, size }) }
-}
-
-pub(crate) fn check_squares(world: &impl World) -> Result<(), SightError> {
-    world.map().and_then(Map::hex).map_or(Ok(()), |_| Err(SightError::Hexagons))
-}
-
-/// Checks that shadows can be cast in `world` from `origin`.
-pub(crate) fn check_viewpoint(world: &impl World, origin: Point) -> Result<(), SightError> {
-    check_squares(world)?;
-    if world.map().is_some_and(Map::has_thin_walls) {
-        return Err(SightError::ThinWalls);
-    }
-    check_inside(world, origin)
 }

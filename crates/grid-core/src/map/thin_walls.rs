@@ -12,23 +12,25 @@ pub(super) struct ThinWalls {
     /// `None` exactly when `count` is 0, so that equal sets compare equal.
     masks: Option<Grid<u8>>,
     count: usize,
+    /// How many of them are between floors.
+    boundaries: usize,
 }
 
 impl ThinWalls {
     /// The boundaries between the floors of `lattice`, and `others`.
     pub(super) fn new(
         lattice: Lattice,
-        others: impl Iterator<Item = (Point, Point)>,
+        mut others: impl Iterator<Item = (Point, Point)>,
     ) -> Result<Self, MapError> {
         let mut walls = Self::default();
-        for (from, to) in lattice.floor_boundaries().chain(others) {
-            walls.set(lattice, from, to, true)?;
-        }
+        lattice.floor_boundaries().try_for_each(|(from, to)| walls.set(lattice, from, to, true))?;
+        walls.boundaries = walls.count;
+        others.try_for_each(|(from, to)| walls.set(lattice, from, to, true))?;
         Ok(walls)
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, MapError> {
-        Ok(Self { masks: layer::try_clone(self.masks.as_ref())?, count: self.count })
+        Ok(Self { masks: layer::try_clone(self.masks.as_ref())?, ..*self })
     }
 
     #[inline]
@@ -83,6 +85,12 @@ impl Map {
     #[inline]
     pub fn has_thin_walls(&self) -> bool {
         self.thin_walls.count > 0
+    }
+
+    /// Whether there is any thin wall besides the boundaries between floors.
+    #[inline]
+    pub fn has_thin_walls_on_floors(&self) -> bool {
+        self.thin_walls.count > self.thin_walls.boundaries
     }
 
     /// Whether a thin wall blocks the move from `from` to its neighbour `to`.

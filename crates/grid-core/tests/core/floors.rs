@@ -51,6 +51,11 @@ fn a_thin_wall_stands_on_every_side_between_floors_and_hexagons_keep_their_parit
         let mut floor = map("...\n...\n...");
         floor.set_hex(hex).unwrap();
         let map = Map::from_floors([floor.clone(), floor.clone(), floor]).unwrap();
+        assert!(
+            map.has_thin_walls()
+                && !map.has_thin_walls_on_floors()
+                && house().has_thin_walls_on_floors()
+        );
         for a in map.size().points() {
             let (floor, cell) = map.floor_of(a).unwrap();
             assert_eq!(hex.map(|hex| hex.is_shoved(a)), hex.map(|hex| hex.is_shoved(cell)));

@@ -17,7 +17,7 @@ type Fraction = (i64, i64);
 impl Plain<'_> {
     fn cell(&self, (dx, dy): (i64, i64)) -> Point {
         let point = self.origin + Offset::new(dx, dy);
-        if self.map.wraps() { self.map.size().wrap(point) } else { point }
+        self.map.wrap().apply(self.map.size(), point)
     }
 
     fn scan(
@@ -55,8 +55,9 @@ fn plain_view(map: &Map, origin: Point, radius: f64) -> BTreeSet<Point> {
     }
     let (width, height) = (i64::from(map.size().width()), i64::from(map.size().height()));
     let is_near = |&&(dx, dy): &&(i64, i64)| {
-        let is_short_way = 2 * dx.abs() <= width && 2 * dy.abs() <= height;
-        (dx * dx + dy * dy) as f64 <= radius * radius && (is_short_way || !map.wraps())
+        let is_long_way =
+            map.wrap().x() && 2 * dx.abs() > width || map.wrap().y() && 2 * dy.abs() > height;
+        (dx * dx + dy * dy) as f64 <= radius * radius && !is_long_way
     };
     let cells = plain.seen.iter().filter(is_near).map(|&offset| plain.cell(offset));
     cells.filter(|&cell| map.size().contains(cell)).collect()
@@ -67,7 +68,7 @@ proptest! {
 
     #[test]
     fn a_reused_view_is_the_plain_one(
-        looks in prop::collection::vec((crate::maps(), 0..99_i64, 0..99_i64, 0..45_u8), 1..5),
+        looks in prop::collection::vec((crate::maps(19, 14), 0..99_i64, 0..99_i64, 0..45_u8), 1..5),
     ) {
         let mut view = FieldOfView::new();
         for (map, x, y, halves) in looks {
@@ -83,7 +84,7 @@ proptest! {
     }
 
     #[test]
-    fn a_line_agrees_with_the_view_and_is_the_same_both_ways(map in crate::maps(), x in 0..99_i64, y in 0..99_i64) {
+    fn a_line_agrees_with_the_view_and_is_the_same_both_ways(map in crate::maps(19, 14), x in 0..99_i64, y in 0..99_i64) {
         let from = map.size().wrap(Point::new(x, y));
         let view = field_of_view(&map, from, f64::INFINITY).unwrap();
         for to in map.size().points() {
@@ -95,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn a_closure_sees_as_its_map_and_is_asked_only_inside(mut map in crate::maps(), x in 0..99_i64, y in 0..99_i64) {
+    fn a_closure_sees_as_its_map_and_is_asked_only_inside(mut map in crate::maps(19, 14), x in 0..99_i64, y in 0..99_i64) {
         map.set_wrap(false).unwrap();
         let (size, from) = (map.size(), map.size().wrap(Point::new(x, y)));
         let world = Obstacles::new(size, |cell| {
@@ -139,17 +140,14 @@ fn sight_does_not_pass_through_a_portal() {
 #[test]
 fn what_has_no_answer_is_an_error() {
     let (flat, next): (Map, _) = ("...".parse().unwrap(), Point::new(1, 0));
-    let (mut hexagons, mut fenced) = (flat.clone(), flat.clone());
+    let mut hexagons = flat.clone();
     hexagons.set_hex(Some(HexLayout::OddR)).unwrap();
-    fenced.set_thin_wall(Point::ZERO, next, true).unwrap();
     let errors = [
         field_of_view(&flat, Point::new(i64::MIN, 0), 1.0).err(),
         line_of_sight(&flat, next, Point::new(0, 1)).err(),
         field_of_view(&flat, next, -0.5).err(),
         field_of_view(&flat, next, f64::NAN).err(),
-        field_of_view(&hexagons, next, 1.0).err(),
         smooth(&hexagons, [next]).err(),
-        line_of_sight(&fenced, next, next).err(),
         smooth(&flat, [Point::ZERO, Point::new(2, 0)]).err(),
     ];
     insta::assert_snapshot!(errors.map(|error| error.unwrap().to_string()).join("\n"), @r"
@@ -157,9 +155,7 @@ fn what_has_no_answer_is_an_error() {
     (0, 1) is outside the 3 × 1 map
     the radius is -0.5; it must be 0 or more
     the radius is NaN; it must be 0 or more
-    sight and smoothing are defined on square cells, and this map has hexagons
-    sight and smoothing are defined on square cells, and this map has hexagons
-    sight is blocked only by whole cells, and would pass through this map's thin walls
+    smoothing is defined on square cells, and this map has hexagons
     no move leads from (0, 0) to (2, 0); a route to smooth must list every cell
     ");
 }

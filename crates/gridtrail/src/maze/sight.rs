@@ -3,7 +3,7 @@
 use anstyle::AnsiColor;
 use grid_core::{Map, Role, Scene};
 use grid_geometry::Point;
-use grid_sight::{FieldOfView, SightError, field_of_view};
+use grid_sight::{FieldOfView, Obstacles, SightError, field_of_view};
 use serde::{Serialize, Serializer};
 
 use super::flags::ShapeArgs;
@@ -24,9 +24,12 @@ pub(crate) struct Args {
     /// Look from this cell [default: the file's start]
     #[arg(long, visible_alias = "start", value_name = "X,Y", allow_hyphen_values = true)]
     from: Option<Xy>,
-    /// See no farther than this, in a straight line [default: no limit]
+    /// See no farther than this, in a straight line or in hexagons [default: no limit]
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
+    /// Do not see between two walls that touch at a corner
+    #[arg(long)]
+    solid_corners: bool,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
@@ -66,7 +69,8 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     })?;
     // An end would show through the shadow.
     map.clear_marks();
-    let view = field_of_view(&map, origin, args.radius.unwrap_or(f64::INFINITY));
+    let world = Obstacles::of(&map).solid_corners(args.solid_corners);
+    let view = field_of_view(&world, origin, args.radius.unwrap_or(f64::INFINITY));
     let view = view.map_err(|error| match error {
         SightError::Radius { .. } => Failure::new(error).hint("change --radius"),
         _ => Failure::new(error).in_file(&args.maze.file),

@@ -10,6 +10,13 @@ fn views_and_refusals() {
         ("maze sight - --radius 1 --format json", ROOM),
         ("maze sight - --from 0,0 --radius 1 --origin bottom-left --format json", ROOM),
         ("maze sight - --from 2,1 --radius 0", ROOM),
+        ("maze sight - --hex odd-r --radius 2", ROOM),
+        ("maze sight - --format json", "S#\n#."),
+        ("maze sight - --solid-corners --format json", "S#\n#."),
+        (
+            "maze sight - --from 0,0 --input-format thin-wall",
+            "+-+-+-+\n|   | |\n+ +-+ +\n|     |\n+-+-+-+"
+        ),
         ("maze sight -", "...\n.#."),
         ("maze sight - --from 5,0", ROOM),
         ("maze sight - --radius -1", ROOM),

@@ -1,0 +1,107 @@
+//! String pulling along one unbroken stretch of a route.
+//!
+//! From each waypoint, a galloping search finds a far cell of the route that one leg reaches. Each
+//! new waypoint then drops those before it that it makes needless, so none that is left can go.
+
+use alloc::vec::Vec;
+
+use grid_core::Map;
+use grid_geometry::Point;
+
+use crate::leg::Leg;
+use crate::price::Prices;
+use crate::world::{World, fenced_map};
+
+/// The share by which rounding may make a leg seem to cost more than moves of the same cost.
+const ROUNDING: f64 = 1e-9;
+
+/// Scratch space.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stretch {
+    /// The places in the stretch that are kept so far.
+    kept: Vec<usize>,
+    /// What the move from each place costs, if there are prices.
+    moves: Vec<f64>,
+}
+
+impl Stretch {
+    pub(crate) fn make_room(&mut self, count: usize) {
+        self.kept.clear();
+        self.kept.reserve(count);
+        self.moves.clear();
+        self.moves.reserve(count);
+    }
+
+    /// The places to keep in `cells`, which are one or more neighbours on one floor.
+    pub(crate) fn pull(&mut self, world: &impl World, cells: &[Point]) -> &[usize] {
+        let (Self { kept, moves }, prices) = (self, Prices::of(world));
+        moves.clear();
+        if let Some(prices) = &prices {
+            moves.extend(cells.windows(2).map(|ends| prices.of_move(ends[0], ends[1])));
+        }
+        let mut legs = Legs { world, fenced: fenced_map(world), prices, cells, moves, wall: None };
+        kept.clear();
+        kept.push(0);
+        while let Some(&anchor) = kept.last().filter(|&&anchor| anchor + 1 < cells.len()) {
+            let next = legs.reach(anchor);
+            while matches!(kept[..], [.., before, _] if legs.can_join(before, next)) {
+                kept.pop();
+            }
+            kept.push(next);
+        }
+        kept
+    }
+}
+
+/// Says which places of a stretch one leg may join.
+struct Legs<'a, W> {
+    world: &'a W,
+    fenced: Option<&'a Map>,
+    prices: Option<Prices<'a>>,
+    cells: &'a [Point],
+    moves: &'a [f64],
+    /// The last wall that was in a leg's way. It is likely to be in the next one's too.
+    wall: Option<Point>,
+}
+
+impl<W: World> Legs<'_, W> {
+    fn leg(&self, from: usize, to: usize) -> Leg {
+        Leg { from: self.cells[from], to: self.cells[to] }
+    }
+
+    fn meets_last_wall(&self, leg: Leg) -> bool {
+        self.wall.is_some_and(|wall| leg.touches(wall))
+    }
+
+    fn can_join(&mut self, from: usize, to: usize) -> bool {
+        let leg = self.leg(from, to);
+        if self.meets_last_wall(leg) {
+            return false;
+        }
+        if let wall @ Some(_) = leg.first_wall(self.world) {
+            self.wall = wall;
+            return false;
+        }
+        !self.fenced.is_some_and(|map| leg.meets_thin_wall(map))
+            && self.prices.as_ref().is_none_or(|prices| {
+                let cost = prices.of_leg(leg);
+                cost.is_finite()
+                    && cost <= self.moves[from..to].iter().sum::<f64>() * (1.0 + ROUNDING)
+            })
+    }
+
+    /// A far place that one leg reaches from `anchor`, or the next, by doubling and halving.
+    fn reach(&mut self, anchor: usize) -> usize {
+        let last = self.cells.len() - 1;
+        let (mut good, mut bad, mut stride) = (anchor + 1, last + 1, 1);
+        while good + 1 < bad {
+            let trial = if bad > last { (good + stride).min(last) } else { good.midpoint(bad) };
+            if self.can_join(anchor, trial) {
+                (good, stride) = (trial, 2 * stride);
+            } else {
+                bad = trial;
+            }
+        }
+        good
+    }
+}
