@@ -102,6 +102,18 @@ impl BitGrid {
         }
     }
 
+    /// Replaces the set with those of `cells`, listed row by row, for which `is_set` holds. It is
+    /// many times as fast as [`BitGrid::from_fn`]. Cells past the last are ignored.
+    pub fn fill_from<T: Copy>(&mut self, cells: &[T], mut is_set: impl FnMut(T) -> bool) {
+        self.clear();
+        let cells = cells.get(..self.size.area()).unwrap_or(cells);
+        for (word, run) in self.words.iter_mut().zip(cells.chunks(64)) {
+            let mut flags = [0; 64];
+            flags.iter_mut().zip(run).for_each(|(flag, &cell)| *flag = u8::from(is_set(cell)));
+            *word = pack(&flags);
+        }
+    }
+
     /// A mask of the cells from `first`, which is inside, to the end of its row.
     #[inline]
     fn rest_of_row(&self, first: Point) -> u64 {
@@ -143,6 +155,15 @@ impl BitGrid {
             })
         })
     }
+}
+
+/// Bytes of 0 or 1 as bits, with the first in the lowest.
+#[inline]
+pub(crate) fn pack(flags: &[u8; 64]) -> u64 {
+    // The product's top byte gathers the lowest bit of each of the eight bytes.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let eights = flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
+    eights.rfold(0, |word, eight| word << 8 | eight.wrapping_mul(GATHER) >> 56)
 }
 
 /// Transposes a 64 × 64 bit matrix by block swaps.

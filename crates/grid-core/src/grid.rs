@@ -74,6 +74,11 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
+    /// Gives up the values, in the order of [`Size::index_of`].
+    pub fn into_vec(self) -> Vec<T> {
+        self.cells
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
         self.cells.chunks_exact(self.size.width() as usize)

@@ -26,7 +26,7 @@ pub(crate) struct Transition {
 pub(crate) struct Env {
     pub(crate) game: Game,
     pub(crate) is_over: bool,
-    episode: Episode,
+    pub(crate) episode: Episode,
     moves_since_meal: u64,
     /// Empty unless the gym records.
     pub(crate) moves: Vec<Direction>,

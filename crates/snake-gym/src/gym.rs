@@ -258,6 +258,39 @@ impl Gym {
         }))
     }
 
+    /// The seed and the moves of a game's last episode, and then of any that it is in. To
+    /// [`replay`](Self::replay) them in a gym like this one gives that game the same future.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or the gym was not set to [record](Config::record).
+    pub fn history(
+        &self,
+        game: usize,
+    ) -> Result<impl Iterator<Item = (u64, &[Direction])>, GymError> {
+        let env = self.recorded_env(game)?;
+        let last = env.last_episode.map(|episode| (episode.seed, &env.last_moves[..]));
+        Ok(last.into_iter().chain((!env.is_over).then_some((env.episode.seed, &env.moves[..]))))
+    }
+
+    /// Starts an episode in one game with `seed`, and makes `moves` until it is over.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game.
+    pub fn replay(&mut self, game: usize, seed: u64, moves: &[Direction]) -> Result<(), GymError> {
+        self.reset_game(game, Some(seed))?;
+        let tiles = &mut self.canvases[game * self.canvas_len..][..self.canvas_len];
+        let env = &mut self.envs[game];
+        for &direction in moves {
+            if env.is_over {
+                break;
+            }
+            env.step(direction, &self.config, &self.layout, tiles);
+        }
+        Ok(())
+    }
+
     fn env(&self, game: usize) -> Result<&Env, GymError> {
         self.envs.get(game).ok_or(GymError::NoSuchGame { game, games: self.games() })
     }

@@ -94,6 +94,29 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
+    fn a_replayed_history_has_the_same_future(
+        game in games(),
+        (seed, split) in (any::<u64>(), 0..60_usize),
+        wishes in prop::collection::vec(0..64_u8, 80),
+    ) {
+        let config = Config::new(game).starvation_limit(Some(9)).record(0);
+        let [mut gym, mut twin] = [seed, 0].map(|seed| Gym::new(config.clone(), 1, seed).unwrap());
+        let (mut out, mut twins) = (Output::new(&gym), Output::new(&twin));
+        for (step, wish) in wishes.into_iter().enumerate() {
+            if step == split {
+                gym.history(0).unwrap().for_each(|(seed, moves)| twin.replay(0, seed, moves).unwrap());
+                twins = out.clone();
+            }
+            let actions = [action(gym.game(0).unwrap().board(), wish)];
+            out.step(&mut gym, &actions).unwrap();
+            if step >= split {
+                twins.step(&mut twin, &actions).unwrap();
+                prop_assert_eq!((&twins, twin.last_episode(0)), (&out, gym.last_episode(0)));
+            }
+        }
+    }
+
+    #[test]
     fn every_step_is_that_of_a_plain_game(
         mut plain in games(),
         (radius, mode, seed) in (prop::option::of(0..10_u32), prop::sample::select(Autoreset::ALL), any::<u64>()),

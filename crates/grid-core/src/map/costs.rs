@@ -1,5 +1,7 @@
 //! What each cell costs, and which costs stand for walls.
 
+use alloc::vec::Vec;
+
 use grid_geometry::Point;
 
 use super::{Map, MapError, Zero, layer};
@@ -106,6 +108,11 @@ impl Map {
         self.add_walls(&walls)
     }
 
+    /// Makes every cell cost 1, and gives back any [costs](Map::costs) that there were, row by row.
+    pub fn take_costs(&mut self) -> Option<Vec<f64>> {
+        self.costs.take().map(Grid::into_vec)
+    }
+
     /// What a cost of 0 means.
     #[inline]
     pub fn zero(&self) -> Zero {
@@ -124,8 +131,14 @@ impl Map {
         self.zero = zero;
     }
 
+    /// Says whether [`Map::set_cost`] would take `cost`, so that a batch can be checked before any
+    /// of it is made. `point` is only for the error.
+    ///
+    /// # Errors
+    ///
+    /// If `cost` is out of range.
     #[inline]
-    fn check_cost(&self, point: Point, cost: f64) -> Result<(), MapError> {
+    pub fn check_cost(&self, point: Point, cost: f64) -> Result<(), MapError> {
         let limit = Self::MAX_COST;
         match self.zero {
             Zero::Wall => check_positive(point, cost),
@@ -142,7 +155,7 @@ pub(super) fn check_positive(point: Point, cost: f64) -> Result<(), MapError> {
 }
 
 /// Parts walls from costs with comparisons and masks alone, so that the compiler vectorises it.
-struct Sieve {
+pub(super) struct Sieve {
     /// The least cost that is no wall.
     least: f64,
     /// NaN, which equals nothing, if there is none.
@@ -169,7 +182,8 @@ impl Sieve {
         bits
     };
 
-    fn new(zero: Zero, nodata: Option<f64>) -> Self {
+    #[inline]
+    pub(super) fn new(zero: Zero, nodata: Option<f64>) -> Self {
         Self {
             least: if zero == Zero::Free { 0.0 } else { 0.0_f64.next_up() },
             nodata: nodata.unwrap_or(f64::NAN),
@@ -177,15 +191,21 @@ impl Sieve {
         }
     }
 
+    /// A mask that is set if `cost` stands for a wall.
+    #[inline]
+    pub(super) fn wall(&self, cost: f64) -> u64 {
+        mask(cost < self.least)
+            | mask(cost == f64::INFINITY)
+            | mask(cost == self.nodata)
+            | mask(cost.is_nan()) & self.nan_is_wall
+    }
+
     /// Returns a bit for each wall in `run`, of at most 64 cells, and leaves a cost of 1 under it.
     #[inline]
     fn sift(&self, run: &mut [f64], found: &mut Found) -> u64 {
         let mut walls = 0;
         for (cost, bit) in run.iter_mut().zip(&Self::BITS) {
-            let wall = mask(*cost < self.least)
-                | mask(*cost == f64::INFINITY)
-                | mask(*cost == self.nodata)
-                | mask(cost.is_nan()) & self.nan_is_wall;
+            let wall = self.wall(*cost);
             // `abs` makes -0 into 0, so that costs sort by their bits.
             let kept = cost.abs().to_bits() & !wall | 1.0_f64.to_bits() & wall;
             *cost = f64::from_bits(kept);

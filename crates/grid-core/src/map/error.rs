@@ -118,6 +118,15 @@ pub enum MapError {
         /// The map's size.
         expected: Size,
     },
+    /// A list has more or fewer values than the map has cells.
+    #[error("there are {count} values, but the map is {size}")]
+    #[non_exhaustive]
+    WrongCount {
+        /// The values given.
+        count: usize,
+        /// The map's size.
+        size: Size,
+    },
     /// There is no memory for one more value in each cell.
     #[error("there is not enough memory for {bytes} more bytes on this {size} map")]
     #[non_exhaustive]

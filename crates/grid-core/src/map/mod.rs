@@ -1,6 +1,7 @@
 //! A map's walls and marks.
 
 mod areas;
+mod arrays;
 mod cell_size;
 mod costs;
 mod draw;

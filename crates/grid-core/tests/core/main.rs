@@ -1,5 +1,6 @@
 //! Grids, maps and scenes, through their public interface.
 
+mod arrays;
 mod edges;
 mod floors;
 mod grids;
