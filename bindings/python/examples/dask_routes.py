@@ -12,19 +12,22 @@ from numpy.typing import NDArray
 from gridtrail import Maze
 
 
-def costs_of(maze: Maze, queries: NDArray[np.int64]) -> list[float]:
-    # Dask already runs a task on each core. Costs are far less to send back than routes.
+def costs_of(maze: Maze, queries: NDArray[np.int64]) -> NDArray[np.float64]:
+    # Dask already runs a task on each core.
     routes = maze.routes(queries[:, 0], queries[:, 1], jobs=1)
-    return [np.inf if route is None else route.cost for route in routes]
+    # Dask sends an array as it is, and would look at each item of a list.
+    return np.array([np.inf if route is None else route.cost for route in routes])
 
 
-def spread(client: Client, maze: Maze, queries: NDArray[np.int64], chunk: int) -> list[float]:
+def spread(
+    client: Client, maze: Maze, queries: NDArray[np.int64], chunk: int
+) -> NDArray[np.float64]:
     """The cost of each of `queries`, which is an ``(n, 2, 2)`` array of starts and ends."""
     # Each worker gets the maze once. A prepared maze prepares itself again as it arrives.
     shared = client.scatter(maze, broadcast=True)
     chunks = [queries[first : first + chunk] for first in range(0, len(queries), chunk)]
-    parts = client.gather([client.submit(costs_of, shared, part) for part in chunks])
-    return [cost for part in parts for cost in part]
+    parts = [client.submit(costs_of, shared, part, pure=False) for part in chunks]
+    return np.concatenate(client.gather(parts))
 
 
 def main() -> None:

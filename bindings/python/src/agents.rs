@@ -1,17 +1,24 @@
 //! Many units on one maze: a whole plan, or a tick at a time.
 
+use std::sync::Arc;
+
 use maze_agents::{Agent, Outcome, Unit};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{Any, Pairs, RowCol, choice, point, points, row_col, whole};
+use crate::convert::{self, Any, Pairs, RowCol, choice, point, points, row_col, whole};
 use crate::errors::OrRaise;
-use crate::interrupt;
+use crate::lock::Lock;
 use crate::maze::Maze;
 use crate::scene::Scene;
+use crate::{interrupt, memory};
 
 /// The work between two looks at the clock and for Ctrl-C: some tens of milliseconds.
 const BUDGET: u64 = 50_000;
+/// What a crowd takes for each cell, besides its maze.
+const CROWD_BYTES_PER_CELL: usize = 9;
+/// A tick seldom searches more than one cell in so many for each unit.
+const CELLS_PER_SEARCHED: usize = 64;
 
 #[pyclass(module = "gridtrail._native")]
 pub struct Planner(maze_agents::Planner);
@@ -27,9 +34,10 @@ impl Planner {
             return Err(PyValueError::new_err(refusal));
         }
         let agents = Vec::from_iter(starts.into_iter().zip(goals).map(|(a, b)| Agent::new(a, b)));
-        let (shared, seed) = (maze.0.clone(), whole("seed", seed)?);
+        let (shared, seed) = (maze.0.clone(), convert::seed(seed)?);
         interrupt::run(py, shared.size.area().saturating_mul(agents.len()), move |_| {
-            Ok(Self(maze_agents::Planner::new(&shared.read(), &agents).or_raise()?.seed(seed)))
+            let planner = shared.maze.read(|maze| maze_agents::Planner::new(maze, &agents));
+            Ok(Self(planner.or_raise()?.seed(seed)))
         })
     }
 
@@ -51,8 +59,15 @@ impl Planner {
     }
 }
 
-#[pyclass(module = "gridtrail._native")]
-pub struct Crowd(maze_agents::Crowd);
+/// A tick that Ctrl-C has left behind still holds the lock, and the next call waits for it.
+#[pyclass(frozen, module = "gridtrail._native")]
+pub struct Crowd(Arc<Lock<maze_agents::Crowd>>);
+
+impl From<maze_agents::Crowd> for Crowd {
+    fn from(crowd: maze_agents::Crowd) -> Self {
+        Self(Arc::new(Lock::new(crowd)))
+    }
+}
 
 fn unit_of(number: &Any<'_>) -> PyResult<Unit> {
     whole("unit", number).map(Unit::new)
@@ -63,62 +78,83 @@ impl Crowd {
     #[new]
     fn new(maze: &Maze, diagonals: &Any<'_>, seed: &Any<'_>) -> PyResult<Self> {
         let (py, diagonals) = (seed.py(), choice("diagonals", diagonals)?);
-        let crowd = py.detach(|| maze_agents::Crowd::new(maze.0.read().clone(), diagonals));
-        Ok(Self(crowd.or_raise()?.seed(whole("seed", seed)?)))
+        let (maze, seed) = (maze.copy_maze(py)?, convert::seed(seed)?);
+        memory::check_room(maze.size().area() * CROWD_BYTES_PER_CELL)?;
+        Ok(py.detach(|| maze_agents::Crowd::new(maze, diagonals)).or_raise()?.seed(seed).into())
     }
 
-    fn __deepcopy__(&self, _memo: &Any<'_>) -> Self {
-        Self(self.0.clone())
+    fn __deepcopy__(&self, memo: &Any<'_>) -> Self {
+        memo.py().detach(|| self.0.read(Clone::clone)).into()
     }
 
-    fn add(&mut self, cell: &Any<'_>) -> PyResult<u64> {
-        self.0.add(point(cell)?).or_raise().map(Unit::number)
+    fn add(&self, cell: &Any<'_>) -> PyResult<u64> {
+        let (py, cell) = (cell.py(), point(cell)?);
+        self.0.briefly(py, |crowd| crowd.add(cell)).or_raise().map(Unit::number)
     }
 
-    fn remove(&mut self, unit: &Any<'_>) -> PyResult<()> {
-        self.0.remove(unit_of(unit)?).or_raise()
+    fn remove(&self, unit: &Any<'_>) -> PyResult<()> {
+        let (py, unit) = (unit.py(), unit_of(unit)?);
+        self.0.briefly(py, |crowd| crowd.remove(unit)).or_raise()
     }
 
-    fn set_goal(&mut self, unit: &Any<'_>, goal: Option<Any<'_>>) -> PyResult<()> {
-        self.0.set_goal(unit_of(unit)?, goal.as_ref().map(point).transpose()?).or_raise()
+    fn set_goal(&self, unit: &Any<'_>, goal: Option<Any<'_>>) -> PyResult<()> {
+        let (py, unit, goal) = (unit.py(), unit_of(unit)?, goal.as_ref().map(point).transpose()?);
+        self.0.briefly(py, |crowd| crowd.set_goal(unit, goal)).or_raise()
     }
 
-    fn tick(&mut self, py: Python<'_>) -> Vec<(u64, RowCol)> {
-        py.detach(|| self.0.tick().iter().map(|go| (go.unit.number(), row_col(go.to))).collect())
+    fn tick(&self, py: Python<'_>) -> PyResult<Vec<(u64, RowCol)>> {
+        let (cells, units) = self.0.briefly(py, |it| (it.maze().size().area(), it.units().len()));
+        let crowd = self.0.clone();
+        interrupt::run(py, cells.saturating_mul(units) / CELLS_PER_SEARCHED, move |_| {
+            crowd.write(|crowd| {
+                Ok(crowd.tick().iter().map(|go| (go.unit.number(), row_col(go.to))).collect())
+            })
+        })
     }
 
-    fn units(&self) -> Vec<u64> {
-        self.0.units().map(Unit::number).collect()
+    fn units(&self, py: Python<'_>) -> Vec<u64> {
+        self.0.briefly(py, |crowd| crowd.units().map(Unit::number).collect())
     }
 
     fn unit_at(&self, cell: &Any<'_>) -> PyResult<Option<u64>> {
-        Ok(self.0.unit_at(point(cell)?).map(Unit::number))
+        let (py, cell) = (cell.py(), point(cell)?);
+        Ok(self.0.briefly(py, |crowd| crowd.unit_at(cell)).map(Unit::number))
     }
 
     fn goal(&self, unit: &Any<'_>) -> PyResult<Option<RowCol>> {
-        Ok(self.0.goal(unit_of(unit)?).or_raise()?.map(row_col))
+        let (py, unit) = (unit.py(), unit_of(unit)?);
+        Ok(self.0.briefly(py, |crowd| crowd.goal(unit)).or_raise()?.map(row_col))
     }
 
     fn position(&self, unit: &Any<'_>) -> PyResult<RowCol> {
-        self.0.position(unit_of(unit)?).or_raise().map(row_col)
+        let (py, unit) = (unit.py(), unit_of(unit)?);
+        self.0.briefly(py, |crowd| crowd.position(unit)).or_raise().map(row_col)
     }
 
     fn status(&self, unit: &Any<'_>) -> PyResult<String> {
-        Ok(self.0.status(unit_of(unit)?).or_raise()?.to_string())
+        let (py, unit) = (unit.py(), unit_of(unit)?);
+        Ok(self.0.briefly(py, |crowd| crowd.status(unit)).or_raise()?.to_string())
     }
 
-    fn set_wall(&mut self, cell: &Any<'_>, wall: bool) -> PyResult<()> {
-        self.0.set_wall(point(cell)?, wall).or_raise()
+    fn set_wall(&self, cell: &Any<'_>, wall: bool) -> PyResult<()> {
+        let (py, cell) = (cell.py(), point(cell)?);
+        self.0.briefly(py, |crowd| crowd.set_wall(cell, wall)).or_raise()
     }
 
-    fn set_cost(&mut self, cell: &Any<'_>, cost: f64) -> PyResult<()> {
-        self.0.set_cost(point(cell)?, cost).or_raise()
+    fn set_cost(&self, cell: &Any<'_>, cost: f64) -> PyResult<()> {
+        let (py, cell) = (cell.py(), point(cell)?);
+        self.0.briefly(py, |crowd| match cost {
+            f64::INFINITY => crowd.set_wall(cell, true).or_raise(),
+            _ => crowd.set_cost(cell, cost).or_raise(),
+        })
     }
 
-    fn scene(&self) -> Scene {
-        Scene::of(self.0.maze().size(), |scene| {
-            self.0.maze().map().draw(scene);
-            self.0.draw(scene);
+    fn scene(&self, py: Python<'_>) -> Scene {
+        self.0.briefly(py, |crowd| {
+            Scene::of(crowd.maze().size(), |scene| {
+                crowd.maze().map().draw(scene);
+                crowd.draw(scene);
+            })
         })
     }
 }

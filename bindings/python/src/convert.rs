@@ -5,12 +5,16 @@ use std::str::FromStr;
 
 use grid_core::{Direction, Direction8, Point, Size};
 use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
+use numpy::{
+    IntoPyArray, PyArray2, PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray,
+    PyUntypedArrayMethods,
+};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PySet, PyString};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PySet, PyString, PyTuple};
 
 use crate::errors::OrRaise;
+use crate::memory;
 
 const MOST_POINTS: usize = 1 << 24;
 
@@ -20,7 +24,7 @@ pub type RowCol = (i64, i64);
 pub type PointArray<'py> = Bound<'py, PyArray2<i64>>;
 
 /// `value` as the user would write it, cut short.
-fn shown(value: &Any<'_>) -> String {
+pub fn shown(value: &Any<'_>) -> String {
     value.repr().map_or(String::new(), |text| format!("{:.60}", text.to_string()))
 }
 
@@ -59,29 +63,67 @@ pub fn point(value: &Any<'_>) -> PyResult<Point> {
 
 pub fn points(value: &Any<'_>) -> PyResult<Vec<Point>> {
     let too_many = || PyValueError::new_err(format!("a list has at most {MOST_POINTS} points"));
-    if value.len().is_ok_and(|count| count > MOST_POINTS) {
+    let stacked = stacked(value)?;
+    let value = stacked.as_ref().unwrap_or(value);
+    let count = value.len().unwrap_or(0);
+    if count > MOST_POINTS {
         return Err(too_many());
     }
-    if let Ok(array) = value.extract::<PyReadonlyArray2<'_, i64>>()
-        && let Ok(pairs) = array.as_slice()
-        && array.as_array().is_standard_layout()
-        && array.as_array().ncols() == 2
+    let mut points = memory::list(count)?;
+    // A subclass may have a mask, which only its items show.
+    if value.is_exact_instance_of::<PyUntypedArray>()
+        && let Ok(array) = value.extract::<PyReadonlyArray2<'_, i64>>()
+        && array.is_aligned()
+        && array.shape()[1] == 2
     {
-        return Ok(pairs.chunks(2).map(|pair| Point::from_row_col(pair[0], pair[1])).collect());
+        let array = array.as_array();
+        points.extend(array.rows().into_iter().map(|pair| Point::from_row_col(pair[0], pair[1])));
+        return Ok(points);
     }
     // An iterator has no length, and may have no end.
-    let items = value.try_iter()?.enumerate();
-    items.map(|(at, item)| if at < MOST_POINTS { point(&item?) } else { Err(too_many()) }).collect()
+    for item in value.try_iter()? {
+        if points.len() == MOST_POINTS {
+            return Err(too_many());
+        }
+        points.push(point(&item?)?);
+    }
+    Ok(points)
+}
+
+/// A tuple of an array of rows and an array of columns, as `np.where` gives, as an `(n, 2)` array.
+fn stacked<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+    let pair = value.cast::<PyTuple>().ok().filter(|tuple| tuple.len() == 2);
+    let axes = pair.and_then(|pair| pair.extract::<[Bound<'py, PyUntypedArray>; 2]>().ok());
+    let Some(axes @ [rows, cols]) = &axes else { return Ok(None) };
+    if rows.ndim() != 1 || rows.shape() != cols.shape() {
+        return Ok(None);
+    }
+    // Two arrays of two could be two points. Those of `np.where` are the columns of one array.
+    let is_column =
+        |axis: &Bound<'_, PyUntypedArray>| axis.strides() == [2 * axis.dtype().itemsize() as isize];
+    if rows.len() == 2 && !axes.iter().all(is_column) {
+        return Err(PyValueError::new_err(
+            "a tuple of two arrays of two could be two points, or their rows and their columns; \
+             give points as a list, or as an (n, 2) array",
+        ));
+    }
+    let is_plain = axes.iter().all(|axis| axis.is_exact_instance_of::<PyUntypedArray>());
+    let numpy = value.py().import(if is_plain { "numpy" } else { "numpy.ma" })?;
+    numpy.call_method1("column_stack", (value,)).map(Some)
+}
+
+/// Whether `value` was meant as one point, and not as many.
+pub fn is_point(value: &Any<'_>) -> bool {
+    value.is_instance_of::<PyString>()
+        || value
+            .get_item(0)
+            .is_ok_and(|first| first.is_instance_of::<PyInt>() || first.len().is_err())
+        || value.try_iter().is_err()
 }
 
 /// One point, or any number of them.
 pub fn point_or_points(value: &Any<'_>) -> PyResult<Vec<Point>> {
-    point(value).map(|point| vec![point]).or_else(|error| {
-        let is_list = !value.is_instance_of::<PyString>()
-            && value.try_iter().is_ok()
-            && !value.get_item(0).is_ok_and(|first| first.len().is_err());
-        if is_list { points(value) } else { Err(error) }
-    })
+    if is_point(value) { point(value).map(|point| vec![point]) } else { points(value) }
 }
 
 /// Rows and columns in turn, which need no interpreter until they become a [`PointArray`].
@@ -103,7 +145,7 @@ impl<'py> IntoPyObject<'py> for Pairs {
     }
 }
 
-/// A count or a seed. Python's own error for one that is out of range does not name it.
+/// A count. Python's own error for one that is out of range does not name it.
 pub fn whole<T: TryFrom<u64>>(name: &str, value: &Any<'_>) -> PyResult<T> {
     let out_of_range = || PyValueError::new_err(format!("{name}={} is out of range", shown(value)));
     match value.extract::<u64>() {
@@ -111,6 +153,14 @@ pub fn whole<T: TryFrom<u64>>(name: &str, value: &Any<'_>) -> PyResult<T> {
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Err(out_of_range()),
         Err(_) => Err(wrong_type(name, "an integer", value)),
     }
+}
+
+/// The low 64 bits of a whole number of any size: numpy's and Gymnasium's seeds have 128.
+pub fn seed(value: &Any<'_>) -> PyResult<u64> {
+    whole("seed", value).or_else(|error| match value.is_instance_of::<PyInt>() && value.gt(0)? {
+        true => value.bitand(u64::MAX)?.extract(),
+        false => Err(error),
+    })
 }
 
 pub fn number(name: &str, value: &Any<'_>) -> PyResult<f64> {

@@ -10,8 +10,8 @@ use grid_formats::FormatError;
 use grid_render::RenderError;
 use grid_sight::SightError;
 use maze_agents::{CrowdError, PlanError};
-use maze_search::{ClassicError, GenerateError, SearchError};
-use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
+use maze_search::{ClassicError, GenerateError, OptionError, SearchError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyTypeError, PyValueError};
 use pyo3::{PyErr, PyResult};
 use rope_sim::RopeError;
 use snake_engine::GameError;
@@ -20,6 +20,7 @@ use snake_pilot::PilotError;
 
 pub enum Exception {
     Value,
+    Type,
     Index,
     Memory,
 }
@@ -33,6 +34,7 @@ pub trait Refusal: Display + Sized {
     fn into_exception(mut self) -> PyErr {
         match self.transpose() {
             Exception::Value => PyValueError::new_err(self.to_string()),
+            Exception::Type => PyTypeError::new_err(self.to_string()),
             Exception::Index => PyIndexError::new_err(self.to_string()),
             Exception::Memory => PyMemoryError::new_err(self.to_string()),
         }
@@ -69,8 +71,14 @@ impl Refusal for MapError {
     fn transpose(&mut self) -> Exception {
         match self {
             Self::Outside { point, size, .. } => outside(point, size),
-            Self::Cost { point, .. } | Self::PortalToItself { point, .. } => at([point]),
+            Self::Cost { point, .. }
+            | Self::FreeCost { point, .. }
+            | Self::PortalToItself { point, .. } => at([point]),
             Self::NotNeighbors { a, b, .. } => at([a, b]),
+            Self::OutOfMemory { size, .. } => {
+                sized(size);
+                Exception::Memory
+            }
             _ => Exception::Value,
         }
     }
@@ -89,6 +97,12 @@ impl Refusal for SearchError {
             Self::OutOfMemory => Exception::Memory,
             _ => Exception::Value,
         }
+    }
+}
+
+impl Refusal for OptionError {
+    fn transpose(&mut self) -> Exception {
+        if self.is_type_error() { Exception::Type } else { Exception::Value }
     }
 }
 

@@ -1,42 +1,54 @@
 //! A distance field, as arrays.
 
-use grid_core::{Point, Size};
-use maze_search::FieldQuery;
-use numpy::ndarray::{Array2, Array3};
+use std::sync::Arc;
+
+use grid_core::Point;
+use maze_search::{FieldOptions, FieldQuery};
+use numpy::ndarray::Array3;
 use numpy::{IntoPyArray, PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
-use crate::convert::{Any, flag, number, point, point_or_points, shape};
+use crate::convert::{Any, number, point, point_or_points, shape};
 use crate::errors::OrRaise;
-use crate::interrupt;
-use crate::maze::Maze;
-use crate::options::{Keywords, MovementOptions, each};
+use crate::lock::Lock;
+use crate::maze::{Maze, Shared};
+use crate::options::{self, Keywords};
+use crate::{interrupt, memory};
+
+/// What a field takes for each state that it reaches, with some to spare.
+const BYTES_PER_STATE: usize = 16;
 
 #[pyclass(frozen, module = "gridtrail._native")]
 pub struct Field {
-    field: maze_search::Field,
-    size: Size,
+    /// It is locked before the maze.
+    field: Arc<Lock<maze_search::Field>>,
+    shared: Arc<Shared>,
 }
+
+type Steps<'py> = PyResult<Bound<'py, PyArray3<i32>>>;
 
 impl Field {
     /// For each cell, what to add to it to get the `next` one.
     fn steps<'py>(
         &self,
         py: Python<'py>,
-        next: impl Fn(Point) -> Option<Point> + Sync,
-    ) -> Bound<'py, PyArray3<i32>> {
-        let (rows, cols) = shape(self.size);
+        next: impl Fn(&maze_search::Field, Point) -> Option<Point> + Sync,
+    ) -> Steps<'py> {
+        let (rows, cols) = shape(self.shared.size);
+        let mut steps = memory::list(rows * cols * 2)?;
         let steps = py.detach(|| {
-            let mut steps = Array3::zeros((rows, cols, 2));
-            for (point, _) in self.field.reached() {
-                let step = next(point).unwrap_or(point) - point;
-                let (row, col) = (point.y as usize, point.x as usize);
-                (steps[[row, col, 0]], steps[[row, col, 1]]) = (step.dy as i32, step.dx as i32);
-            }
-            steps
+            steps.resize(rows * cols * 2, 0);
+            self.field.read(|field| {
+                for (point, _) in field.reached() {
+                    let step = next(field, point).unwrap_or(point) - point;
+                    let at = 2 * (point.y as usize * cols + point.x as usize);
+                    (steps[at], steps[at + 1]) = (step.dy as i32, step.dx as i32);
+                }
+            });
+            Array3::from_shape_vec((rows, cols, 2), steps).expect("each cell has a step")
         });
-        steps.into_pyarray(py)
+        Ok(steps.into_pyarray(py))
     }
 }
 
@@ -48,6 +60,7 @@ impl Field {
         sources: &Any<'_>,
         outward: bool,
         options: &Keywords<'_>,
+        resolution: Option<f64>,
     ) -> PyResult<Self> {
         let begin = if outward { FieldQuery::outward_from } else { FieldQuery::toward };
         let query = match sources.cast::<PyMapping>() {
@@ -57,42 +70,48 @@ impl Field {
             })?,
             Err(_) => begin(point_or_points(sources)?),
         };
-        let (mut range, mut blocked_sources) = (f64::INFINITY, false);
-        let mut moving = MovementOptions::default();
-        each(options, |name, value| {
-            match name {
-                "range" => range = number(name, value)?,
-                "blocked_sources" => blocked_sources = flag(name, value)?,
-                _ => return moving.take(name, value),
-            }
-            Ok(true)
-        })?;
-        let (py, shared, size) = (options.py(), maze.0.clone(), maze.0.size);
-        let query =
-            query.range(range).blocked_sources(blocked_sources).movement(moving.finish(py)?);
-        interrupt::run(py, size.area(), move |_| {
-            let field =
-                shared.with_searcher(|searcher| searcher.field(&shared.read(), &query).cloned());
-            Ok(Self { field: field.or_raise()?, size })
+        let (py, shared) = (options.py(), maze.0.clone());
+        let options = options::search(options, |it: &FieldOptions| &it.movement)?;
+        let query = options.apply(query, resolution).or_raise()?;
+        interrupt::run(py, shared.size.area(), move |_| {
+            let field = shared.with_searcher(|searcher| {
+                let field = shared.maze.read(|maze| searcher.field(maze, &query)).or_raise()?;
+                memory::check_room(field.reached().count() * BYTES_PER_STATE)?;
+                PyResult::Ok(field.clone())
+            });
+            Ok(Self { field: Arc::new(Lock::new(field?)), shared })
         })
     }
 
-    fn distances<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<f64>> {
+    fn repair(&self, py: Python<'_>) -> PyResult<()> {
+        let (field, shared) = (self.field.clone(), self.shared.clone());
+        interrupt::run(py, shared.size.area(), move |_| {
+            shared.with_searcher(|searcher| {
+                field
+                    .write(|field| shared.maze.read(|maze| searcher.repair(maze, field)))
+                    .or_raise()
+            })
+        })
+    }
+
+    fn distances<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let distances = py.detach(|| {
-            let mut distances = Array2::from_elem(shape(self.size), f64::INFINITY);
-            for (point, distance) in self.field.reached() {
-                distances[[point.y as usize, point.x as usize]] = distance;
-            }
-            distances
+            let mut distances = memory::array(self.shared.size, |_| f64::INFINITY)?;
+            self.field.read(|field| {
+                for (point, distance) in field.reached() {
+                    distances[[point.y as usize, point.x as usize]] = distance;
+                }
+            });
+            PyResult::Ok(distances)
         });
-        distances.into_pyarray(py)
+        Ok(distances?.into_pyarray(py))
     }
 
-    fn toward<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<i32>> {
-        self.steps(py, |point| self.field.next_toward(point))
+    fn toward<'py>(&self, py: Python<'py>) -> Steps<'py> {
+        self.steps(py, maze_search::Field::next_toward)
     }
 
-    fn away<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<i32>> {
-        self.steps(py, |point| Some(self.size.wrap(point + self.field.step_away(point)?)))
+    fn away<'py>(&self, py: Python<'py>) -> Steps<'py> {
+        self.steps(py, |field, point| Some(self.shared.size.wrap(point + field.step_away(point)?)))
     }
 }

@@ -8,13 +8,12 @@ use grid_formats::{FormatError, Note, Placement, ReadOptions, Setting, read_file
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{
-    Any, Pairs, RowCol, choice, flag, point, point_or_points, row_col, text, whole,
-};
+use crate::convert::{Any, Pairs, RowCol, point, point_or_points, row_col};
 use crate::errors::{OrRaise, Refusal};
 use crate::interrupt;
+use crate::maps::World;
 use crate::maze::Maze;
-use crate::options::{Keywords, each};
+use crate::options::{self, Keywords, take};
 
 /// The resolution and the origin of a ROS map.
 type Pose = (f64, [f64; 3]);
@@ -44,13 +43,8 @@ pub fn read<T: Send + 'static>(
 }
 
 #[pyfunction]
-pub fn read_maze(
-    path: PathBuf,
-    wrap: &Any<'_>,
-    hex: Option<Any<'_>>,
-    options: &Keywords<'_>,
-) -> PyResult<Reading> {
-    let (py, options) = (options.py(), read_options(options)?);
+pub fn read_maze(path: PathBuf, options: &Keywords<'_>) -> PyResult<Reading> {
+    let (py, world, options) = (options.py(), World::take(options)?, read_options(options)?);
     let reading = read(py, path, move |path, bytes| {
         let reading = options.inspect_at(path, bytes);
         reading.map_err(|error| match hint(&error) {
@@ -64,40 +58,13 @@ pub fn read_maze(
     };
     let (guesses, warnings) = (notes(false), notes(true));
     let pose = reading.placement().map(|placement| (placement.resolution(), placement.origin()));
-    Ok(Reading(Maze::shaped(reading.into_map(), wrap, hex)?, guesses, warnings, pose))
+    Ok(Reading(world.shape(reading.into_map())?.into(), guesses, warnings, pose))
 }
 
 fn read_options(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {
-    let mut options = ReadOptions::new();
-    each(keywords, |name, value| {
-        let given = options.clone();
-        options = match name {
-            "wall" => given.walls(&text(name, value)?),
-            "open" => given.open(&text(name, value)?),
-            "terrain" => given.terrain(&text(name, value)?),
-            "costs" => given.costs(flag(name, value)?),
-            "invert" => given.invert(flag(name, value)?),
-            "no_header" => given.no_header(flag(name, value)?),
-            "start_mark" => given.start_mark(&text(name, value)?),
-            "end_mark" => given.end_mark(&text(name, value)?),
-            "threshold" => given.threshold(whole(name, value)?),
-            "margin" => given.margin(choice(name, value)?),
-            "layer" => {
-                let layers = value.extract::<Vec<String>>();
-                let layers = layers.or_else(|_| text(name, value).map(|layer| vec![layer]))?;
-                layers.iter().fold(given, |given, layer| given.layer(layer))
-            }
-            "ldtk_level" => given.ldtk_level(&text(name, value)?),
-            "unknown" => given.unknown(choice(name, value)?),
-            "root" => given.root(value.extract::<PathBuf>()?),
-            "input_format" => given.format(choice(name, value)?),
-            "start" => point(value).map(|start| given.start(start.x, start.y))?,
-            "end" => point_or_points(value)?.iter().fold(given, |given, at| given.end(at.x, at.y)),
-            _ => return Ok(false),
-        };
-        Ok(true)
-    })?;
-    Ok(options)
+    let (start, ends) = (take(keywords, "start", point)?, take(keywords, "end", point_or_points)?);
+    let options = start.iter().fold(options::reading(keywords)?, |it, at| it.start(at.x, at.y));
+    Ok(ends.iter().flatten().fold(options, |it, at| it.end(at.x, at.y)))
 }
 
 fn worded(note: &Note) -> String {

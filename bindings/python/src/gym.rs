@@ -1,24 +1,29 @@
 //! Many games of snake, stepped into arrays.
 
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+use snake_engine::Direction;
 use snake_gym::{Buffers, Config, Observation, Rewards};
 
-use crate::convert::{Any, choice, number, whole};
+use crate::convert::{self, Any, choice, number, whole};
 use crate::errors::OrRaise;
-use crate::options::{Keywords, each};
+use crate::options::Keywords;
 use crate::scene::Scene;
 use crate::snake::Game;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
+/// An episode's seed, and its actions.
+type Played<'py> = (u64, Bound<'py, PyBytes>);
 
 #[pyclass(module = "gridtrail._native")]
 pub struct Gym(snake_gym::Gym);
 
-fn read_rewards(keywords: &Keywords<'_>) -> PyResult<Rewards> {
+fn read_rewards(given: &Any<'_>) -> PyResult<Rewards> {
     let mut rewards = Rewards::new();
-    each(keywords, |name, value| {
+    for (name, value) in given.cast::<PyDict>()?.iter().filter(|(_, value)| !value.is_none()) {
+        let name = name.extract()?;
         let set = match name {
             "food" => Rewards::food,
             "death" => Rewards::death,
@@ -30,9 +35,8 @@ fn read_rewards(keywords: &Keywords<'_>) -> PyResult<Rewards> {
                 return Err(PyValueError::new_err(format!("rewards: {name:?} is none of {known}")));
             }
         };
-        rewards = set(rewards, number(name, value)? as f32);
-        Ok(true)
-    })?;
+        rewards = set(rewards, number(name, &value)? as f32);
+    }
     Ok(rewards)
 }
 
@@ -40,38 +44,43 @@ fn read_rewards(keywords: &Keywords<'_>) -> PyResult<Rewards> {
 impl Gym {
     #[new]
     fn new(game: &Game, games: &Any<'_>, options: &Keywords<'_>) -> PyResult<Self> {
-        let mut config = Config::new(game.game.clone());
-        each(options, |name, value| {
-            let given = config.clone();
+        // A pickle holds each game's moves.
+        let mut config = Config::new(game.game.clone()).record(0);
+        for (name, value) in options.iter().filter(|(_, value)| !value.is_none()) {
+            let (name, value) = (name.extract()?, &value);
             config = match name {
-                "radius" => given.observation(Observation::Window { radius: whole(name, value)? }),
-                "rewards" => given.rewards(read_rewards(value.cast()?)?),
-                "starvation_limit" => given.starvation_limit(Some(whole(name, value)?)),
-                "max_episode_steps" => given.step_limit(Some(whole(name, value)?)),
-                "autoreset" => given.autoreset(choice(name, value)?),
-                "record" => given.record(whole(name, value)?),
-                _ => return Ok(false),
+                "radius" => config.observation(Observation::Window { radius: whole(name, value)? }),
+                "rewards" => config.rewards(read_rewards(value)?),
+                "starvation_limit" => config.starvation_limit(Some(whole(name, value)?)),
+                "max_episode_steps" => config.step_limit(Some(whole(name, value)?)),
+                "autoreset" => config.autoreset(choice(name, value)?),
+                _ => return Err(PyTypeError::new_err(format!("there is no setting {name:?}"))),
             };
-            Ok(true)
-        })?;
+        }
         snake_gym::Gym::new(config, whole("num_envs", games)?, 0).or_raise().map(Self)
     }
 
-    fn __deepcopy__(&self, _memo: &Any<'_>) -> Self {
-        Self(self.0.clone())
+    fn history<'py>(&self, py: Python<'py>, game: usize) -> PyResult<Vec<Played<'py>>> {
+        let action =
+            |way: &Direction| Direction::ALL.iter().position(|it| it == way).unwrap_or(0) as u8;
+        let actions = |moves: &[Direction]| Vec::from_iter(moves.iter().map(action));
+        let episodes = self.0.history(game).or_raise()?;
+        Ok(episodes.map(|(seed, moves)| (seed, PyBytes::new(py, &actions(moves)))).collect())
+    }
+
+    fn replay(&mut self, game: usize, seed: u64, actions: &[u8]) -> PyResult<()> {
+        let moves = actions.iter().map(|&action| Direction::ALL.get(usize::from(action)).copied());
+        let moves: Option<Vec<_>> = moves.collect();
+        let moves = moves.ok_or_else(|| PyValueError::new_err("actions run from 0 to 3"))?;
+        self.0.replay(game, seed, &moves).or_raise()
     }
 
     fn observation_shape(&self) -> Vec<usize> {
         self.0.observation_shape().to_vec()
     }
 
-    fn reset(&mut self, seed: Option<Any<'_>>) -> PyResult<()> {
-        self.0.reset(seed.map(|seed| whole("seed", &seed)).transpose()?);
-        Ok(())
-    }
-
     fn reset_game(&mut self, game: usize, seed: Option<Any<'_>>) -> PyResult<()> {
-        self.0.reset_game(game, seed.map(|seed| whole("seed", &seed)).transpose()?).or_raise()
+        self.0.reset_game(game, seed.as_ref().map(convert::seed).transpose()?).or_raise()
     }
 
     fn observe(&self, mut observations: PyReadwriteArrayDyn<'_, u8>) -> PyResult<()> {

@@ -6,13 +6,16 @@
 mod agents;
 mod classic;
 mod convert;
+mod edits;
 mod errors;
 mod field;
 mod files;
 mod gym;
 mod interrupt;
+mod lock;
 mod maps;
 mod maze;
+mod memory;
 mod options;
 mod rope;
 mod routes;
@@ -31,10 +34,12 @@ mod _native {
         field::Field,
         files::{cell_at, center_of, read_maze, read_scenarios},
         gym::Gym,
-        maps::{check_shape, generate, maze_from_costs, maze_from_walls},
+        lock::{after_fork_in_child, after_fork_in_parent, before_fork},
+        maps::{check_shape, generate},
         maze::Maze,
+        options::declared_options,
         rope::{Rope, tail_trail, tail_visits},
-        routes::{route, route_scene, routes},
+        routes::{route, route_across, route_scene, routes},
         scene::Scene,
         sight::{field_of_view, line_of_sight},
         snake::{Game, Pilot},

@@ -1,55 +1,49 @@
 //! A maze that threads share: its lock, its searchers, its contents and its edits.
 
-use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::Arc;
 
 use grid_core::{Map, MapError, Point, Portal, Size};
 use maze_search::Searcher;
-use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray2, PyReadonlyArray1};
+use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::convert::{self, Any, RowCol, choice, flag, point, points, row_col};
+use crate::convert::{self, Any, RowCol, is_point, point, point_or_points, row_col, whole};
 use crate::errors::OrRaise;
-use crate::interrupt;
-use crate::options::{Keywords, MovementOptions};
+use crate::lock::Lock;
+use crate::maps::{self, Array, World};
+use crate::options::{self, Keywords, movement, take};
 use crate::scene::Scene;
+use crate::{edits, interrupt, memory};
 
-/// Mazes of up to so many cells share their searchers, so that a new one starts with a warm one. A
-/// larger maze has its own, whose memory goes when it does.
-const MOST_CELLS_SHARED: usize = 1 << 20;
-/// A backdrop with no more cells than this keeps its costs and its shape.
-const MOST_CELLS_IN_FULL: usize = 1 << 12;
+/// Mazes of up to so many cells pass their memory on, so that a new one starts warm. A larger maze
+/// has its own, which goes when it does.
+pub const MOST_CELLS_REUSED: usize = 1 << 22;
 
-type Searchers = Mutex<Vec<Box<Searcher>>>;
+/// One for each search that has run at the same time as others.
+type Searchers = Lock<Vec<Box<Searcher>>>;
 
-static SEARCHERS: Searchers = Mutex::new(Vec::new());
+static SEARCHERS: Searchers = Lock::new(Vec::new());
 
-/// No thread waits for this lock while it holds the interpreter's, or the other way round.
 pub struct Shared {
-    maze: RwLock<maze_search::Maze>,
+    pub maze: Lock<maze_search::Maze>,
     searchers: Searchers,
     pub size: Size,
 }
 
 impl Shared {
-    pub fn read(&self) -> RwLockReadGuard<'_, maze_search::Maze> {
-        self.maze.read().unwrap_or_else(PoisonError::into_inner)
+    pub fn new(maze: maze_search::Maze) -> Self {
+        Self { size: maze.size(), maze: Lock::new(maze), searchers: Lock::new(Vec::new()) }
     }
 
-    fn write(&self) -> RwLockWriteGuard<'_, maze_search::Maze> {
-        self.maze.write().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Lends a searcher. It never waits for the spare ones, whose lock a fork could leave held.
+    /// Lends the searcher that was last used, whose memory is likeliest to be in the cache.
     pub fn with_searcher<T>(&self, work: impl FnOnce(&mut Searcher) -> T) -> T {
-        let is_small = self.size.area() <= MOST_CELLS_SHARED;
-        let spares = || if is_small { &SEARCHERS } else { &self.searchers }.try_lock().ok();
-        let mut searcher = spares().and_then(|mut spares| spares.pop()).unwrap_or_default();
+        let is_small = self.size.area() <= MOST_CELLS_REUSED;
+        let spares = if is_small { &SEARCHERS } else { &self.searchers };
+        let mut searcher = spares.write(Vec::pop).unwrap_or_default();
         let result = work(&mut searcher);
-        if let Some(mut spares) = spares() {
-            spares.push(searcher);
-        }
+        spares.write(|spares| spares.push(searcher));
         result
     }
 }
@@ -59,8 +53,7 @@ pub struct Maze(pub Arc<Shared>);
 
 impl From<maze_search::Maze> for Maze {
     fn from(maze: maze_search::Maze) -> Self {
-        let size = maze.size();
-        Self(Arc::new(Shared { maze: RwLock::new(maze), searchers: Mutex::default(), size }))
+        Self(Arc::new(Shared::new(maze)))
     }
 }
 
@@ -70,17 +63,24 @@ impl From<Map> for Maze {
     }
 }
 
+/// The number of each cell to edit, counting row by row.
+type Numbers<'py> = PyReadonlyArray1<'py, i64>;
+
 impl Maze {
-    /// Gives `map` the layout and the wrapping that are asked for, beside any that it has.
-    pub fn shaped(mut map: Map, wrap: &Any<'_>, hex: Option<Any<'_>>) -> PyResult<Self> {
-        let hex = hex.map(|hex| choice("hex", &hex)).transpose()?;
-        map.set_hex(hex.or(map.hex())).or_raise()?;
-        map.set_wrap(map.wrap().union(flag("wrap", wrap)?.into())).or_raise()?;
-        Ok(map.into())
+    pub fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
+        py.detach(|| self.0.maze.read(|maze| look(maze.map())))
     }
 
-    pub fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
-        py.detach(|| look(self.0.read().map()))
+    pub fn copy_map(&self, py: Python<'_>) -> PyResult<Map> {
+        self.look(py, Map::try_clone).or_raise()
+    }
+
+    pub fn copy_maze(&self, py: Python<'_>) -> PyResult<maze_search::Maze> {
+        py.detach(|| {
+            self.0
+                .maze
+                .read(|maze| memory::check_room(memory::of_map(maze.map())).map(|()| maze.clone()))
+        })
     }
 
     fn edit<T: Send>(
@@ -88,59 +88,69 @@ impl Maze {
         py: Python<'_>,
         edit: impl FnOnce(&mut maze_search::Maze) -> Result<T, MapError> + Send,
     ) -> PyResult<T> {
-        py.detach(|| edit(&mut self.0.write())).or_raise()
+        py.detach(|| self.0.maze.write(edit)).or_raise()
     }
 
-    fn cells<'py, T: numpy::Element + Send>(
+    /// Each cell with its value. The package made both arrays, so no other thread writes to them.
+    fn edits<'a, T: Element + Copy>(
+        &self,
+        cells: &'a Numbers<'_>,
+        values: &'a PyReadonlyArray1<'_, T>,
+    ) -> PyResult<impl Iterator<Item = (Point, T)> + Clone + use<'a, T>> {
+        let (size, edits) = (self.0.size, cells.as_slice()?.iter().zip(values.as_slice()?));
+        Ok(edits.filter_map(move |(&cell, &value)| Some((size.point_at(cell as usize)?, value))))
+    }
+
+    fn cells<'py, T: Element + Send>(
         &self,
         py: Python<'py>,
         cell: impl Fn(&Map, Point) -> T + Send + Sync,
-    ) -> Bound<'py, PyArray2<T>> {
-        let cells = self.look(py, |map| {
-            Array2::from_shape_fn(self.shape(), |(row, col)| {
-                cell(map, Point::from_row_col(row as i64, col as i64))
-            })
-        });
-        cells.into_pyarray(py)
+    ) -> PyResult<Bound<'py, PyArray2<T>>> {
+        Ok(self.look(py, |map| memory::array(map.size(), |at| cell(map, at)))?.into_pyarray(py))
     }
 }
 
 #[pymethods]
 impl Maze {
+    #[new]
+    fn new(
+        walls: Option<&Array<'_>>,
+        costs: Option<&Array<'_>>,
+        world: &Keywords<'_>,
+    ) -> PyResult<Self> {
+        let shape = World::take(world)?;
+        options::finish(world)?;
+        shape.shape(maps::from_arrays(walls, costs)?).map(Self::from)
+    }
+
     #[staticmethod]
     fn load(py: Python<'_>, stored: &[u8]) -> PyResult<Self> {
+        memory::check_room(stored.len().saturating_mul(memory::STORED_COPIES))?;
         py.detach(|| postcard::from_bytes::<Map>(stored)).or_raise().map(Self::from)
     }
 
     fn store<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &self.look(py, postcard::to_allocvec).or_raise()?))
+        let stored = self.look(py, |map| {
+            let bytes = map.size().area() + memory::of_map(map);
+            memory::check_room(bytes.saturating_mul(memory::STORED_COPIES))?;
+            postcard::to_allocvec(map).or_raise()
+        })?;
+        Ok(PyBytes::new(py, &stored))
     }
 
-    fn copy(&self, py: Python<'_>) -> Self {
-        py.detach(|| self.0.read().clone()).into()
-    }
-
-    /// Enough to draw a route on, in about a bit a cell.
-    fn backdrop(&self, py: Python<'_>) -> PyResult<Self> {
-        let map = self.look(py, |map| {
-            if map.size().area() <= MOST_CELLS_IN_FULL {
-                return Ok(map.clone());
-            }
-            let mut walls = Map::from_walls(map.walls().clone());
-            walls.set_hex(map.hex()).and(walls.set_wrap(map.wrap())).map(|()| walls)
-        });
-        map.or_raise().map(Self::from)
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        self.copy_maze(py).map(Self::from)
     }
 
     fn shape(&self) -> (usize, usize) {
         convert::shape(self.0.size)
     }
 
-    fn walls<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<bool>> {
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
         self.cells(py, Map::is_wall)
     }
 
-    fn costs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<f64>> {
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         self.cells(py, |map, at| map.cost(at).filter(|_| map.is_open(at)).unwrap_or(f64::INFINITY))
     }
 
@@ -156,35 +166,86 @@ impl Maze {
         self.look(py, |map| Scene::of(map.size(), |scene| map.draw(scene)))
     }
 
+    fn text(&self, py: Python<'_>) -> String {
+        self.look(py, |map| Scene::printed(map.size(), |scene| map.draw(scene)))
+    }
+
     /// The bytes that the tables would need, if they did not fit.
-    fn prepare(&self, options: &Keywords<'_>) -> PyResult<Option<usize>> {
-        let (movement, shared) = (MovementOptions::read(options)?, self.0.clone());
+    fn prepare(&self, options: &Keywords<'_>, resolution: Option<f64>) -> PyResult<Option<u64>> {
+        let budget = take(options, "memory_budget", |bytes| whole("memory_budget", bytes))?;
+        let budget = budget.unwrap_or(maze_search::Maze::MEMORY_BUDGET);
+        let (movement, shared) = (movement(options, resolution)?, self.0.clone());
         interrupt::run(options.py(), self.0.size.area(), move |_| {
-            Ok(shared.write().prepare(movement).or_raise()?.over_budget())
+            let preparation = shared.maze.write(|maze| maze.prepare_within(movement, budget));
+            Ok(preparation.or_raise()?.over_budget().map(|bytes| bytes as u64))
         })
     }
 
-    fn connected(&self, start: &Any<'_>, end: &Any<'_>, options: &Keywords<'_>) -> PyResult<bool> {
-        let (start, end, movement) = (point(start)?, point(end)?, MovementOptions::read(options)?);
-        options.py().detach(|| self.0.read().connected(start, end, movement)).or_raise()
+    fn connected(
+        &self,
+        start: &Any<'_>,
+        end: &Any<'_>,
+        options: &Keywords<'_>,
+        resolution: Option<f64>,
+    ) -> PyResult<bool> {
+        let (start, end, movement) = (point(start)?, point(end)?, movement(options, resolution)?);
+        options.py().detach(|| self.0.maze.read(|it| it.connected(start, end, movement))).or_raise()
     }
 
-    /// Only a lone cell can be outside, so a refusal changes nothing.
-    fn set_walls(&self, cells: &Any<'_>, walls: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
-        let (py, cells, walls) = (cells.py(), points(cells)?, walls.as_array().to_vec());
+    fn fits(
+        &self,
+        cell: &Any<'_>,
+        options: &Keywords<'_>,
+        resolution: Option<f64>,
+    ) -> PyResult<bool> {
+        let (cell, movement) = (point(cell)?, movement(options, resolution)?);
+        options.py().detach(|| self.0.maze.read(|maze| maze.fits(cell, movement))).or_raise()
+    }
+
+    /// The numbers of one point or of many, for an edit, and whether it was one.
+    fn numbers<'py>(&self, cells: &Any<'py>) -> PyResult<(Bound<'py, PyArray1<i64>>, bool)> {
+        let number = |point| match self.0.size.index_of(point) {
+            Some(index) => Ok(index as i64),
+            None => {
+                let (cell, shape) = (row_col(point), self.shape());
+                Err(PyIndexError::new_err(format!("{cell:?} is outside a maze of shape {shape:?}")))
+            }
+        };
+        let numbers: PyResult<Vec<_>> = point_or_points(cells)?.into_iter().map(number).collect();
+        Ok((numbers?.into_pyarray(cells.py()), is_point(cells)))
+    }
+
+    fn set_walls(&self, cells: Numbers<'_>, walls: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
+        let walls = self.edits(&cells, &walls)?;
+        self.edit(cells.py(), |maze| edits::set_walls(maze, walls))
+    }
+
+    fn set_costs(&self, cells: Numbers<'_>, costs: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
+        let costs = self.edits(&cells, &costs)?;
+        self.edit(cells.py(), |maze| edits::set_costs(maze, costs))
+    }
+
+    fn update(
+        &self,
+        py: Python<'_>,
+        walls: Option<&Array<'_>>,
+        costs: Option<&Array<'_>>,
+    ) -> PyResult<()> {
+        let (mut new, has_walls, has_costs) =
+            (maps::from_arrays(walls, costs)?, walls.is_some(), costs.is_some());
+        if new.size() != self.0.size {
+            let (given, own) = (convert::shape(new.size()), self.shape());
+            let message = format!("the array has the shape {given:?}, but the maze has {own:?}");
+            return Err(PyValueError::new_err(message));
+        }
         self.edit(py, |maze| {
-            cells.into_iter().zip(walls).try_for_each(|(cell, wall)| maze.set_wall(cell, wall != 0))
-        })
-    }
-
-    fn set_costs(&self, cells: &Any<'_>, costs: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
-        let (py, cells, costs) = (cells.py(), points(cells)?, costs.as_array().to_vec());
-        let edits = cells.iter().copied().zip(costs.iter().copied());
-        // A cost that will be refused goes first, so that a refusal changes nothing.
-        let bad = edits.clone().find(|&(_, cost)| !(cost > 0.0 && cost <= Map::MAX_COST));
-        self.edit(py, |maze| {
-            bad.into_iter().chain(edits).try_for_each(|(cell, cost)| maze.set_cost(cell, cost))
-        })
+            if has_costs {
+                edits::take_costs(maze, &new, has_walls)?;
+            }
+            edits::take_walls(maze, &new)
+        })?;
+        maps::recycle(&mut new);
+        Ok(())
     }
 
     fn set_thin_wall(&self, a: &Any<'_>, b: &Any<'_>, wall: bool, one_way: bool) -> PyResult<()> {

@@ -1,144 +1,123 @@
-//! Keyword options, under the names of the command's flags.
+//! Keywords, as the libraries' own structs of options, which hold the names and the checks.
 
-use std::ffi::CStr;
+use std::ffi::CString;
 
-use grid_core::Point;
-use maze_search::{Algorithm, Diagonals, Movement, Query};
-use pyo3::exceptions::{PyTypeError, PyUserWarning};
+use grid_formats::{ReadOptions, Setting};
+use maze_search::{
+    FieldOptions, Movement, MovementOptions, OptionKind, OptionValue, Options, RouteOptions,
+    Spelling,
+};
+use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
+use pythonize::depythonize;
 
-use crate::convert::{Any, choice, direction, flag, number, point_or_points, whole};
+use crate::convert::{Any, flag, shown};
+use crate::errors::OrRaise;
 
 pub type Keywords<'py> = Bound<'py, PyDict>;
 
-/// Gives each keyword that is not `None` to `take`, which says whether it knows the name.
-pub fn each(
+/// Removes a keyword that the libraries leave to us, such as a point.
+pub fn take<'py, T>(
+    keywords: &Keywords<'py>,
+    name: &str,
+    convert: impl FnOnce(&Any<'py>) -> PyResult<T>,
+) -> PyResult<Option<T>> {
+    let value = if keywords.is_empty() { None } else { keywords.get_item(name)? };
+    let Some(value) = value else { return Ok(None) };
+    keywords.del_item(name)?;
+    (!value.is_none()).then(|| convert(&value)).transpose()
+}
+
+/// Refuses any keyword that was not taken.
+pub fn finish(keywords: &Keywords<'_>) -> PyResult<()> {
+    keywords.iter().next().map_or(Ok(()), |(name, _)| Err(unexpected(&name)))
+}
+
+fn unexpected(name: &Any<'_>) -> PyErr {
+    PyTypeError::new_err(format!("unexpected keyword argument {}", shown(name)))
+}
+
+/// The options of a search, with a warning for each that does nothing.
+pub fn search<T: Options>(
     keywords: &Keywords<'_>,
-    mut take: impl FnMut(&str, &Any<'_>) -> PyResult<bool>,
-) -> PyResult<()> {
-    for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
-        let name = name.cast::<PyString>()?.to_str()?;
-        if !take(name, &value)? {
-            return Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'")));
+    movement: fn(&T) -> &MovementOptions,
+) -> PyResult<T> {
+    let (py, mut options) = (keywords.py(), T::default());
+    for (name, value) in keywords {
+        options
+            .set(name.cast::<PyString>()?.to_str()?, &scalar(&value), Spelling::Snake)
+            .or_raise()?;
+    }
+    for warning in movement(&options).warnings(Spelling::Snake) {
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(warning)?, 2)?;
+    }
+    Ok(options)
+}
+
+/// `resolution` is the side of a cell in metres, if the map says.
+pub fn movement(keywords: &Keywords<'_>, resolution: Option<f64>) -> PyResult<Movement> {
+    search(keywords, |options| options)?.to_movement(resolution).or_raise()
+}
+
+/// Unlike `depythonize`, it takes numpy's numbers.
+fn scalar(value: &Any<'_>) -> OptionValue {
+    if value.is_none() {
+        return OptionValue::Unset;
+    }
+    (value.extract::<&str>().map(OptionValue::from))
+        .or_else(|_| value.extract().map(OptionValue::Flag))
+        .or_else(|_| value.extract().map(OptionValue::Number))
+        .unwrap_or_else(|_| OptionValue::Other(shown(value)))
+}
+
+pub fn reading(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {
+    let (py, defaults) = (keywords.py(), serde_json::json!(ReadOptions::new()));
+    let given = PyDict::new(py);
+    for (key, mut value) in keywords {
+        let name = key.extract::<&str>()?;
+        let default = defaults.get(name).ok_or_else(|| unexpected(&key))?;
+        if value.is_none() {
+            continue;
+        } else if default.is_boolean() {
+            // pythonize would take "no" for true.
+            value = flag(name, &value)?.into_pyobject(py)?.to_owned().into_any();
+        } else if value.hasattr("__fspath__")? {
+            value = value.call_method0("__fspath__")?;
         }
-    }
-    Ok(())
-}
-
-/// A [`Movement`] as its keywords are read.
-#[derive(Default)]
-pub struct MovementOptions {
-    movement: Movement,
-    is_diagonal: bool,
-    has_diagonal_cost: bool,
-    has_turn_cost: bool,
-    has_facing: bool,
-}
-
-impl MovementOptions {
-    pub fn read(keywords: &Keywords<'_>) -> PyResult<Movement> {
-        let mut options = Self::default();
-        each(keywords, |name, value| options.take(name, value))?;
-        options.finish(keywords.py())
-    }
-
-    pub fn take(&mut self, name: &str, value: &Any<'_>) -> PyResult<bool> {
-        self.movement = match name {
-            "diagonals" => {
-                let diagonals = choice(name, value)?;
-                self.is_diagonal = diagonals != Diagonals::Never;
-                self.movement.diagonals(diagonals)
+        // Serde's errors do not name their field, so each is tried alone.
+        let alone = [(name, &value)].into_py_dict(py)?;
+        let _: ReadOptions = depythonize(&alone).map_err(|error| {
+            let error = PyErr::from(error);
+            let message = format!("{name}: {}", error.value(py));
+            match error.is_instance_of::<PyTypeError>(py) {
+                true => PyTypeError::new_err(message),
+                false => PyValueError::new_err(message),
             }
-            "diagonal_cost" => {
-                self.has_diagonal_cost = true;
-                self.movement.diagonal_cost(number(name, value)?)
-            }
-            "turn_cost" => {
-                let cost = number(name, value)?;
-                self.has_turn_cost = cost != 0.0;
-                self.movement.turn_cost(cost)
-            }
-            "facing" => {
-                self.has_facing = true;
-                self.movement.facing(direction(name, value)?)
-            }
-            "agent_size" => self.movement.agent_size(whole(name, value)?),
-            "clearance" => self.movement.clearance(number(name, value)?),
-            _ => return Ok(false),
-        };
-        Ok(true)
-    }
-
-    /// Warns of the options that do nothing without another.
-    pub fn finish(&self, py: Python<'_>) -> PyResult<Movement> {
-        let warn = |text: &CStr| PyErr::warn(py, &py.get_type::<PyUserWarning>(), text, 2);
-        if self.has_diagonal_cost && !self.is_diagonal {
-            warn(c"diagonal_cost has no effect without diagonals")?;
-        }
-        if self.has_facing && !self.has_turn_cost {
-            warn(c"facing has no effect without turn_cost")?;
-        }
-        Ok(self.movement)
-    }
-}
-
-/// All of a [`Query`] but its ends, so that one set serves a batch.
-#[derive(Default)]
-pub struct RouteOptions {
-    pub all_best: bool,
-    pub smooth: bool,
-    movement: Movement,
-    via: Vec<Point>,
-    algorithm: Algorithm,
-    closest: bool,
-    leave_blocked_start: bool,
-    enter_blocked_end: bool,
-    stop_beside_end: bool,
-    within: Option<u32>,
-    max_cost: Option<f64>,
-    straight: bool,
-}
-
-impl RouteOptions {
-    pub fn read(keywords: &Keywords<'_>) -> PyResult<Self> {
-        let (mut options, mut moving) = (Self::default(), MovementOptions::default());
-        each(keywords, |name, value| {
-            match name {
-                "via" => options.via = point_or_points(value)?,
-                "all_best" => options.all_best = flag(name, value)?,
-                "smooth" => options.smooth = flag(name, value)?,
-                "algorithm" => options.algorithm = choice(name, value)?,
-                "closest" => options.closest = flag(name, value)?,
-                "leave_blocked_start" => options.leave_blocked_start = flag(name, value)?,
-                "enter_blocked_end" => options.enter_blocked_end = flag(name, value)?,
-                "stop_beside_end" => options.stop_beside_end = flag(name, value)?,
-                "within" => options.within = Some(whole(name, value)?),
-                "max_cost" => options.max_cost = Some(number(name, value)?),
-                "straight" => options.straight = flag(name, value)?,
-                _ => return moving.take(name, value),
-            }
-            Ok(true)
         })?;
-        Ok(Self { movement: moving.finish(keywords.py())?, ..options })
+        given.set_item(name, value)?;
     }
+    Ok(depythonize(&given)?)
+}
 
-    pub fn query(&self, start: Point, ends: &[Point]) -> Query {
-        let query = match *ends {
-            [end] => Query::new(start, end),
-            _ => Query::any(start, ends.iter().copied()),
-        };
-        let query = self.via.iter().copied().fold(query, Query::via);
-        let query = self.within.into_iter().fold(query, Query::within);
-        let query = self.max_cost.into_iter().fold(query, Query::max_cost);
-        query
-            .movement(self.movement)
-            .algorithm(self.algorithm)
-            .closest(self.closest)
-            .leave_blocked_start(self.leave_blocked_start)
-            .enter_blocked_end(self.enter_blocked_end)
-            .stop_beside_end(self.stop_beside_end)
-            .straight(self.straight)
-            .all_best(self.all_best)
-    }
+/// An option's name, its kind and its choices.
+type Declared = (&'static str, &'static str, Vec<&'static str>);
+
+/// The libraries' options for a movement, a route and a field, and the names of those for reading.
+/// A test holds the package's types against them.
+#[pyfunction]
+pub fn declared_options() -> ([Vec<Declared>; 3], Vec<&'static str>) {
+    let searches =
+        [MovementOptions::declarations, RouteOptions::declarations, FieldOptions::declarations];
+    let declared = |option: maze_search::Declaration| match option.kind {
+        OptionKind::Flag => (option.name, "flag", Vec::new()),
+        OptionKind::Number => (option.name, "number", Vec::new()),
+        OptionKind::Count => (option.name, "count", Vec::new()),
+        OptionKind::Length => (option.name, "length", Vec::new()),
+        OptionKind::Choice(names) => (option.name, "choice", names),
+    };
+    (
+        searches.map(|options| options().into_iter().map(declared).collect()),
+        Setting::ALL.iter().map(|setting| setting.name()).collect(),
+    )
 }

@@ -5,23 +5,57 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use grid_core::{Point, Role};
-use maze_search::{Outcome, Place, Query, Searcher, SmoothRoute};
+use maze_search::{Outcome, Place, Query, RouteOptions, Searcher, SmoothRoute};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert::{Any, Pairs, point, point_or_points, points, whole};
 use crate::errors::OrRaise;
 use crate::interrupt::{self, Stop};
+use crate::maps::{self, Array, World};
 use crate::maze::{Maze, Shared};
-use crate::options::{Keywords, RouteOptions};
+use crate::options::{self, Keywords, take};
 use crate::scene::Scene;
 
 /// The expansions between two looks for Ctrl-C: some tens of milliseconds.
 const BUDGET: u64 = 1 << 18;
 
+/// A route from one call keeps the costs to be drawn on only if there are no more cells than this.
+const MOST_CELLS_DRAWN_IN_FULL: usize = 1 << 12;
+
 /// In the order of the fields of Python's `Route`.
 #[derive(IntoPyObject)]
 pub struct Found(Pairs, f64, bool, u64, Option<Pairs>, Option<Pairs>, Option<f64>);
+
+/// All of a query but its start and its ends, so that one serves a batch.
+struct Request {
+    options: RouteOptions,
+    via: Vec<Point>,
+    resolution: Option<f64>,
+}
+
+impl Request {
+    fn read(keywords: &Keywords<'_>, resolution: Option<f64>) -> PyResult<Self> {
+        let via = take(keywords, "via", point_or_points)?.unwrap_or_default();
+        let options = options::search(keywords, |it: &RouteOptions| &it.movement)?;
+        Ok(Self { options, via, resolution })
+    }
+
+    fn query(&self, start: Point, ends: &[Point]) -> PyResult<Query> {
+        let query = match *ends {
+            [end] => Query::new(start, end),
+            _ => Query::any(start, ends.iter().copied()),
+        };
+        let query = self.via.iter().copied().fold(query, Query::via);
+        self.options.apply(query, self.resolution).or_raise()
+    }
+
+    /// One route, on the caller's thread.
+    fn answer(&self, py: Python<'_>, shared: &Shared, query: Query) -> PyResult<Option<Found>> {
+        let check = || Python::attach(|py| py.check_signals());
+        py.detach(|| shared.with_searcher(|it| search(shared, it, query, &self.options, check)))
+    }
+}
 
 #[pyfunction]
 pub fn route(
@@ -29,6 +63,7 @@ pub fn route(
     start: Option<Any<'_>>,
     end: Option<Any<'_>>,
     options: &Keywords<'_>,
+    resolution: Option<f64>,
 ) -> PyResult<Option<Found>> {
     let py = options.py();
     let start = match start {
@@ -41,16 +76,31 @@ pub fn route(
         Some(end) => point_or_points(&end)?,
         None => maze.look(py, |map| map.ends().to_vec()),
     };
-    let options = RouteOptions::read(options)?;
-    py.detach(|| {
-        maze.0.with_searcher(|searcher| {
-            let check = || Python::attach(|py| py.check_signals());
-            search(&maze.0, searcher, options.query(start, &ends), &options, check)
-        })
-    })
+    let request = Request::read(options, resolution)?;
+    request.answer(py, &maze.0, request.query(start, &ends)?)
 }
 
-/// Lets go of the maze between budgets, so an edit never waits for a whole search.
+/// A route across arrays, with enough of the maze to draw it on.
+#[pyfunction]
+pub fn route_across(
+    walls: Option<&Array<'_>>,
+    costs: Option<&Array<'_>>,
+    start: &Any<'_>,
+    end: &Any<'_>,
+    options: &Keywords<'_>,
+) -> PyResult<Option<(Found, Maze)>> {
+    let (world, request) = (World::take(options)?, Request::read(options, None)?);
+    let query = request.query(point(start)?, &point_or_points(end)?)?;
+    let shared = Shared::new(world.shape(maps::from_arrays(walls, costs)?)?.into());
+    let found = request.answer(options.py(), &shared, query)?;
+    let mut map = shared.maze.into_inner().into_map();
+    if found.is_none() || map.size().area() > MOST_CELLS_DRAWN_IN_FULL {
+        maps::recycle(&mut map);
+    }
+    Ok(found.map(|found| (found, map.into())))
+}
+
+/// Lets go of the maze between budgets, so an edit or a fork never waits for a whole search.
 fn search(
     shared: &Shared,
     searcher: &mut Searcher,
@@ -60,22 +110,22 @@ fn search(
 ) -> PyResult<Option<Found>> {
     let (mut budget, mut is_paused) = (BUDGET, false);
     loop {
-        let maze = shared.read();
         query = query.budget(budget);
-        let outcome =
-            if is_paused { searcher.resume(&maze) } else { searcher.search(&maze, &query) };
-        let outcome = outcome.or_raise()?;
+        let (outcome, answer) = shared.maze.read(|maze| {
+            let outcome =
+                if is_paused { searcher.resume(maze) } else { searcher.search(maze, &query) };
+            let outcome = outcome.or_raise()?;
+            let has_route = matches!(outcome, Outcome::Found | Outcome::Closest);
+            let answer = has_route.then(|| found(maze, searcher, outcome, options));
+            PyResult::Ok((outcome, answer.transpose()?))
+        })?;
         match outcome {
-            Outcome::Found | Outcome::Closest => {
-                return found(&maze, searcher, outcome, options).map(Some);
-            }
             Outcome::Paused => {}
             // With a larger budget each time, a stream of edits cannot put the answer off for ever.
             Outcome::Stale => budget = budget.saturating_mul(2),
-            _ => return Ok(None),
+            _ => return Ok(answer),
         }
         is_paused = outcome == Outcome::Paused;
-        drop(maze);
         check()?;
     }
 }
@@ -106,6 +156,7 @@ pub fn routes(
     ends: &Any<'_>,
     jobs: Option<Any<'_>>,
     options: &Keywords<'_>,
+    resolution: Option<f64>,
 ) -> PyResult<Vec<Option<Found>>> {
     let (py, starts, ends) = (options.py(), points(starts)?, points(ends)?);
     if starts.len() != ends.len() {
@@ -118,7 +169,8 @@ pub fn routes(
         jobs => jobs.min(cores).min(starts.len()),
     };
     let (shared, amount) = (maze.0.clone(), maze.0.size.area().saturating_mul(starts.len()));
-    let batch = Batch { starts, ends, options: RouteOptions::read(options)?, next: 0.into() };
+    let batch =
+        Batch { starts, ends, request: Request::read(options, resolution)?, next: 0.into() };
     interrupt::run(py, amount, move |stop| {
         let mut answers = thread::scope(|scope| {
             let work = || batch.work(&shared, stop);
@@ -137,7 +189,7 @@ pub fn routes(
 struct Batch {
     starts: Vec<Point>,
     ends: Vec<Point>,
-    options: RouteOptions,
+    request: Request,
     next: AtomicUsize,
 }
 
@@ -149,9 +201,11 @@ impl Batch {
         shared.with_searcher(|searcher| {
             let indexes = std::iter::repeat_with(take).take_while(|&at| at < self.starts.len());
             let answer = |index: usize| {
-                let query = self.options.query(self.starts[index], &[self.ends[index]]);
-                let answer =
-                    check().and_then(|()| search(shared, searcher, query, &self.options, check));
+                let answer = check()
+                    .and_then(|()| self.request.query(self.starts[index], &[self.ends[index]]))
+                    .and_then(|query| {
+                        search(shared, searcher, query, &self.request.options, check)
+                    });
                 (
                     index,
                     answer.inspect_err(|_| self.next.store(self.starts.len(), Ordering::Relaxed)),
@@ -167,7 +221,7 @@ impl Batch {
 pub fn route_scene(maze: &Maze, cells: &Any<'_>, best_cells: Option<Any<'_>>) -> PyResult<Scene> {
     let (py, cells) = (cells.py(), points(cells)?);
     let best_cells = best_cells.map_or(Ok(Vec::new()), |cells| points(&cells))?;
-    let mut map = maze.look(py, Clone::clone);
+    let mut map = maze.copy_map(py)?;
     map.clear_marks();
     Ok(Scene::of(map.size(), |scene| {
         map.draw(scene);

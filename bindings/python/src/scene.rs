@@ -15,6 +15,12 @@ const LARGEST: Size = match Size::new(1024, 1024) {
     Err(_) => unreachable!(),
 };
 
+/// The same for `print`, which takes two characters a cell.
+const LARGEST_PRINTED: Size = match Size::new(100, 100) {
+    Ok(size) => size,
+    Err(_) => unreachable!(),
+};
+
 #[pyclass(frozen, module = "gridtrail._native")]
 pub struct Scene(grid_core::Scene);
 
@@ -23,6 +29,17 @@ impl Scene {
         let mut scene = grid_core::Scene::new(size.bounds(), LARGEST);
         draw(&mut scene);
         Self(scene)
+    }
+
+    /// The drawing as text, with a last line to say so if it is scaled down.
+    pub fn printed(size: Size, draw: impl FnOnce(&mut grid_core::Scene)) -> String {
+        let mut scene = grid_core::Scene::new(size.bounds(), LARGEST_PRINTED);
+        draw(&mut scene);
+        let (shape, scale) = (shape(size), scene.scale());
+        match scale {
+            1 => scene.to_string(),
+            _ => format!("{scene}shape {shape:?}, scaled down {scale} times\n"),
+        }
     }
 }
 

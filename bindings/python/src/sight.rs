@@ -1,12 +1,12 @@
 //! Fields of view and lines of sight.
 
-use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 
-use crate::convert::{Any, point, shape};
+use crate::convert::{Any, point};
 use crate::errors::OrRaise;
 use crate::maze::Maze;
+use crate::memory;
 
 #[pyfunction]
 pub fn field_of_view<'py>(
@@ -16,7 +16,7 @@ pub fn field_of_view<'py>(
 ) -> PyResult<Bound<'py, PyArray2<bool>>> {
     let (py, origin) = (origin.py(), point(origin)?);
     let seen = maze.look(py, |map| {
-        let mut seen = Array2::from_elem(shape(map.size()), false);
+        let mut seen = memory::array(map.size(), |_| false)?;
         for point in grid_sight::field_of_view(map, origin, radius).or_raise()?.points() {
             seen[[point.y as usize, point.x as usize]] = true;
         }

@@ -7,7 +7,7 @@ use grid_formats::{decode_text, strict_json};
 use pyo3::prelude::*;
 use snake_engine::{Food, Position, Recording, Rules, parse_moves};
 
-use crate::convert::{Any, Pairs, RowCol, flag, points, row_col, shape, size, whole};
+use crate::convert::{self, Any, Pairs, RowCol, flag, points, row_col, shape, size};
 use crate::errors::OrRaise;
 use crate::files;
 use crate::maze::Maze;
@@ -111,12 +111,12 @@ impl Game {
         strict_tail: &Any<'_>,
     ) -> PyResult<Self> {
         let level = match level.cast::<Maze>() {
-            Ok(maze) => maze.get().look(maze.py(), Map::clone),
+            Ok(maze) => maze.get().copy_map(maze.py())?,
             Err(_) => Map::new(size(&level.get_item(0)?, &level.get_item(1)?)?),
         };
         let supply = match is_listed {
             true => Supply::listing(&points(food)?),
-            false => Supply::Seeded(whole("seed", food)?),
+            false => Supply::Seeded(convert::seed(food)?),
         };
         let rules = Rules::new().wrap(flag("wrap", wrap)?);
         let rules = rules.strict_tail(flag("strict_tail", strict_tail)?);
@@ -157,7 +157,7 @@ impl Game {
     }
 
     fn reseed(&mut self, seed: &Any<'_>) -> PyResult<()> {
-        self.set_seed(whole("seed", seed)?);
+        self.set_seed(convert::seed(seed)?);
         Ok(())
     }
 
@@ -200,6 +200,10 @@ impl Game {
 
     fn scene(&self) -> Scene {
         Scene::of(self.game.board().size(), |scene| self.game.draw(scene))
+    }
+
+    fn text(&self) -> String {
+        Scene::printed(self.game.board().size(), |scene| self.game.draw(scene))
     }
 }
 

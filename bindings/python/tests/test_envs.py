@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 
@@ -78,6 +80,66 @@ def test_steps_leave_earlier_arrays_alone_and_no_seed_is_chance():
     first.step(np.full(16, 3, np.uint8))
     assert np.array_equal(observations, kept)
     assert not np.array_equal(observations, second.reset()[0])
+
+
+MAKERS = [
+    lambda **options: gymnasium.make(ID, **options),
+    lambda **options: gymnasium.make_vec(ID, 3, **options),
+]
+
+
+def foods(env, seed=None):
+    return [env.reset(seed=seed)[0].tolist()] + [env.reset()[0].tolist() for _ in range(5)]
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_the_seed_that_chance_gave_repeats_its_episodes(make):
+    env = make()
+    first = foods(env)
+    assert foods(env, env.np_random_seed) == first == foods(make(), env.np_random_seed)
+
+
+def test_a_seed_of_128_bits_is_that_of_a_game():
+    planes, _ = gymnasium.make_vec(ID, 2).reset(seed=2**128 - 1)
+    for game, seed in zip(planes, [2**128 - 1, 2**128], strict=True):
+        assert game[0][Game(12, 12, seed=seed).food] == 1
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_an_assigned_generator_decides_the_food(make):
+    envs = [make() for _ in range(3)]
+    envs[0].reset(seed=1)
+    for env, seed in zip(envs, [7, 7, 8], strict=True):
+        env.np_random = np.random.default_rng(seed)
+    assert foods(envs[0]) == foods(envs[1]) != foods(envs[2])
+
+
+@pytest.mark.parametrize("copier", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+def test_a_copy_of_a_vector_env_has_the_same_future(copier, mode):
+    options = {"level": Maze(walls=np.eye(3, 4, 2)), "body": [(0, 1), (0, 0)], "wrap": True}
+    envs = gymnasium.make_vec(
+        ID, 30, autoreset_mode=mode, record=True, max_episode_steps=9, **options
+    )
+    envs.reset(seed=3)
+    before, after = np.random.default_rng(0).integers(0, 4, (2, 25, 30))
+    for actions in before:
+        envs.step(actions)
+    twin = copier(envs)
+    assert twin.last_game(0).recording() == envs.last_game(0).recording()
+    for actions in after:
+        assert data_equivalence(twin.step(actions), envs.step(actions))
+
+
+def test_a_pickled_env_goes_on_with_its_episode():
+    env = pickle.loads(pickle.dumps(gymnasium.make(ID, rows=3, cols=4)))
+    env.reset(seed=5)
+    pilot = Pilot(game := Game(3, 4, seed=5))
+    while move := pilot.next_move():
+        game.play(move)
+        env = pickle.loads(pickle.dumps(env))
+        assert env.step("UDLR".index(move))[4] == {"score": game.score}
+    assert game.score == 11
 
 
 def test_frames_show_the_board():

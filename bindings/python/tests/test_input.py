@@ -1,7 +1,9 @@
 import math
 import re
+import tracemalloc
 
 import numpy as np
+import plain
 import pytest
 
 import gridtrail
@@ -34,6 +36,61 @@ def test_any_ordinary_array_is_taken(dtype, layout):
     assert np.array_equal(Maze(costs=layout(array)).costs, np.where(COSTS, array, math.inf))
 
 
+@pytest.mark.parametrize("dtype", "?bBhHiIlLqQfd")
+def test_an_ordinary_array_is_read_in_place(dtype):
+    array = np.ones((300, 400), dtype)
+    array[0, 1] = 7
+    tracemalloc.start()
+    try:
+        routes = [gridtrail.route((0, 0), (0, 1), costs=array), Maze(walls=array).fits((0, 0))]
+        copied = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert (routes[0].cost, routes[1]) == (array[0, 1], False)
+    assert copied < array.size // 8
+
+
+def test_any_byte_but_0_is_true():
+    # Pillow's two-colour pictures are such arrays.
+    array = np.array([[255, 2, 0]], np.uint8).view(bool)
+    assert Maze(costs=array).costs.tolist() == [[1, 1, math.inf]]
+    assert Maze(walls=array).walls.view(np.uint8).tolist() == [[1, 1, 0]]
+
+
+def test_one_call_leaves_nothing_behind_for_the_next():
+    chance = np.random.default_rng(0)
+    for shape, most in [((90, 80), 9), ((70, 75), 1), ((3, 5), 9), ((99, 80), 3), ((90, 80), 1)]:
+        costs = chance.integers(1, most + 1, shape)
+        route = gridtrail.route((0, 0), (2, 4), costs=costs)
+        assert route.cost == plain.distances(shape, plain.moves(costs * 1.0), [(0, 0)])[0, 2, 4]
+
+
+def test_a_wall_keeps_the_cost_under_it():
+    maze = Maze(walls=[[0, 1, 0, 1, 1, 1]], costs=[[1, 9, 1, math.nan, 0, 1e300]])
+    maze.set_wall(np.s_[:], False)
+    assert maze.route((0, 0), (0, 2)).cost == 10
+    assert maze.costs.tolist() == [[1, 9, 1, 1, 1, 1]]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_the_cells_of_np_where_are_rows_and_columns(count):
+    cells, mask = [(0, 3), (1, 4), (4, 4)][:count], np.zeros((5, 6), bool)
+    mask[tuple(np.transpose(cells))] = True
+    maze, hits = Maze(walls=np.zeros_like(mask)), np.where(mask)
+    assert maze.route((0, 0), hits).points[-1].tolist() == [0, 3]
+    assert maze.route((0, 0), (0, 0), via=hits) == maze.route((0, 0), (0, 0), via=cells)
+    assert maze.routes(hits, [(0, 0)] * count) == maze.routes(cells, [(0, 0)] * count)
+    assert np.array_equal(maze.field(hits).distances == 0, mask)
+    assert Game(5, 6, food=hits).food == (0, 3)
+    maze.set_wall(hits)
+    assert np.array_equal(maze.walls, mask)
+
+
+def test_two_arrays_in_a_list_are_two_points():
+    ends = [np.array([1, 4]), np.array([0, 3])]
+    assert Maze(walls=np.zeros((5, 6))).route((0, 0), ends).points[-1].tolist() == [0, 3]
+
+
 def test_what_makes_a_wall_among_costs():
     maze = Maze(costs=[[0, -1, math.inf, -math.inf, 0.1, math.nan]], walls=[[0, 0, 0, 0, 0, 1]])
     assert maze.costs.tolist() == [[math.inf] * 4 + [0.1, math.inf]]
@@ -60,6 +117,7 @@ def test_an_empty_batch_has_no_routes():
 
 
 WALLS = [[0, 0, 0, 0, 1], [0, 0, 0, 1, 0]]
+MASKED = np.ma.masked_equal(WALLS, 1)
 REFUSALS = {
     IndexError: [
         (lambda m: m.route((0, 0), (2, 4)), "the end (2, 4) is outside the 2 \xd7 5 maze"),
@@ -73,6 +131,7 @@ REFUSALS = {
         (lambda m: m.field_of_view((3, 1)), "(3, 1) is outside the 2 \xd7 5"),
         (lambda m: m.line_of_sight((0, 0), (3, 1)), "(3, 1) is outside"),
         (lambda m: m.set_wall((-1, 2)), "(-1, 2) is outside"),
+        (lambda m: m.set_wall([(0, 0), (2, 0)]), "(2, 0) is outside a maze of shape (2, 5)"),
         (lambda m: m.set_wall(np.s_[-1, :]), "row -1 is outside"),
         (lambda m: m.set_cost(np.s_[:, 5], 2), "column 5 is outside"),
         (lambda m: m.add_portal((0, 0), (3, 1)), "(3, 1) is outside"),
@@ -92,7 +151,21 @@ REFUSALS = {
         (lambda m: Maze(walls=[[0, 1], [0]]), "rows of equal length"),
         (lambda m: Maze(walls=[[]]), "is empty"),
         (lambda m: Maze(costs=np.broadcast_to(1, (10**6, 10**6))), "past the limit"),
-        (lambda m: Maze(costs=np.ma.masked_equal(WALLS, 1)), "masked"),
+        (lambda m: Maze(costs=MASKED), "costs has masked cells"),
+        (lambda m: Maze(walls=list(MASKED)), "walls has masked cells"),
+        (lambda m: Maze(costs=(WALLS[0], MASKED[1])), "costs has masked cells"),
+        (lambda m: m.update(walls=list(MASKED)), "walls has masked cells"),
+        (lambda m: m.set_cost(np.s_[:], list(MASKED + 2)), "cost has masked cells"),
+        (lambda m: m.set_wall(MASKED == 0), "the mask has masked cells"),
+        (lambda m: m.route((0, 0), (np.array([0, 1]), np.array([1, 2]))), "could be two points"),
+        (lambda m: m.update(costs=[[2]]), "the shape (1, 1), but the maze has (2, 5)"),
+        (lambda m: m.update(costs=[[2] * 5, [0, 2, 2, 2, math.nan]]), "at (1, 4) is NaN"),
+        (lambda m: m.set_cost([(0, 0), (0, 1)], [math.inf, -1]), "the cost at (0, 1) is -1"),
+        (lambda m: m.set_cost([(0, 0), (0, 1)], [2, 3, 4]), "do not fit cells of shape (2,)"),
+        (lambda m: m.route((0, 0), (0, 1), clearance="0.2m"), "no scale in metres"),
+        (lambda m: m.prepare(memory_budget=-1), "memory_budget=-1 is out of range"),
+        (lambda m: Maze.read("samples/maze.txt", threshold=256), "threshold: "),
+        (lambda m: Maze.read("samples/maze.txt", margin="wide"), "margin: "),
         (lambda m: Maze(walls=WALLS, costs=[[1]]), "but costs has (1, 1)"),
         (lambda m: Maze(walls=WALLS, hex="odd"), "hex: "),
         (lambda m: Maze.generate(-3, 5), "rows=-3 is out of range"),
@@ -101,11 +174,11 @@ REFUSALS = {
         (lambda m: m.route((0, 0), []), "there is no end"),
         (lambda m: m.route((0, 4), (0, 0)), "the start (0, 4) is on a wall"),
         (lambda m: m.route((0, 0, 0), (0, 0)), "not (0, 0, 0)"),
-        (lambda m: m.route((0, 0), (0, 1), diagonals="yes"), "not one of never, no-corners"),
-        (lambda m: m.route((0, 0), (0, 1), agent_size=-1), "agent_size=-1 is out of range"),
+        (lambda m: m.route((0, 0), (0, 1), diagonals="yes"), "must be one of never, no-corners"),
+        (lambda m: m.route((0, 0), (0, 1), agent_size=-1), "agent_size is -1; it must be a whole"),
         (lambda m: m.route((0, 0), (1, 0), agent_size=2), "does not fit at the end (1, 0)"),
         (lambda m: m.route((0, 0), (0, 1), turn_cost=math.nan), "the turn cost is NaN"),
-        (lambda m: m.route((0, 0), (0, 1), facing="north"), "not one of up, down"),
+        (lambda m: m.route((0, 0), (0, 1), facing="north"), "must be one of up, down"),
         (lambda m: m.routes([(0, 0)], []), "1 starts but 0 ends"),
         (lambda m: m.routes([], [], jobs=0), "jobs must be at least 1"),
         (lambda m: m.prepare(turn_cost=1), "cannot honour a turn cost"),
@@ -136,12 +209,23 @@ REFUSALS = {
         (lambda m: m.route((0, 0), (0.0, 1.5)), "(row, col), not (0.0, 1.5)"),
         (lambda m: m.route((0, 0), {0, 1}), "(row, col)"),
         (lambda m: m.route((0, 0), "01"), "(row, col)"),
-        (lambda m: m.route((0, 0), (0, 1), diagonal=True), "keyword argument 'diagonal'"),
-        (lambda m: m.route((0, 0), (0, 1), diagonals=True), "diagonals must be a string"),
-        (lambda m: m.route((0, 0), (0, 1), closest="no"), "closest must be True or False"),
+        (lambda m: m.route((0, 0), (0, 1), diagonal=True), '"diagonal" is not an option'),
+        (lambda m: m.route((0, 0), (0, 1), diagonals=True), "diagonals is true; it must be one"),
+        (lambda m: m.route((0, 0), (0, 1), closest="no"), 'closest is "no"; it must be true'),
         (lambda m: m.routes((0, 0), (0, 1)), "(row, col), not 0"),
+        (lambda m: m.routes(np.ma.masked_equal([[0, 1]], 1), [(0, 0)]), "(row, col)"),
+        (
+            lambda m: m.route((0, 0), tuple(np.ma.masked_equal([[0] * 3, [1, 2, 3]], 1))),
+            "(row, col)",
+        ),
+        (lambda m: m.set_wall(np.array([[0.5, 1]])), "(row, col)"),
+        (lambda m: m.update(), "walls= or costs="),
+        (lambda m: Maze(walls=WALLS, warp=True), "keyword argument 'warp'"),
+        (lambda m: Maze.read("samples/maze.txt", invert="no"), "invert must be True or False"),
+        (lambda m: Maze.read("samples/maze.txt", wall=1), "wall: "),
+        (lambda m: Maze.read("samples/maze.txt", walls="#"), "keyword argument 'walls'"),
         (lambda m: m.field(), "either toward= or outward_from="),
-        (lambda m: m.prepare(via=(0, 0)), "keyword argument 'via'"),
+        (lambda m: m.prepare(via=(0, 0)), '"via" is not an option'),
         (lambda m: gridtrail.plan(WALLS, [], []), "expected a Maze"),
         (lambda m: Game(3, level=m), "either rows and cols, or level="),
         (lambda m: Game(3, 3, food=[], seed=1), "either food= or seed="),

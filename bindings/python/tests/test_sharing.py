@@ -1,6 +1,7 @@
 """Copies, pickles, pictures, threads, processes and Ctrl-C."""
 
 import copy
+import math
 import pickle
 import signal
 import threading
@@ -12,6 +13,7 @@ from xml.etree import ElementTree
 import numpy as np
 import plain
 import pytest
+from dask.base import tokenize
 from dask_routes import costs_of, spread
 from distributed import Client
 
@@ -102,6 +104,22 @@ def test_things_draw_themselves(tmp_path):
     assert len(str(maze).splitlines()) == 71
 
 
+def test_a_picture_replaces_the_file_behind_a_link_and_keeps_its_mode(tmp_path):
+    (file := tmp_path / "old.svg").write_text("old")
+    file.chmod(0o640)
+    (link := tmp_path / "link.svg").symlink_to(file)
+    Maze(walls=[[0]]).save_picture(link)
+    assert (link.is_symlink(), file.stat().st_mode & 0o777) == (True, 0o640)
+    assert ElementTree.parse(file).findtext("{*}title") == "link"
+
+
+def test_a_large_maze_or_game_prints_scaled_down():
+    for thing in (Maze.generate(601, 1001), Game(601, 1001)):
+        *rows, note = str(thing).splitlines()
+        assert (len(rows), len(rows[0])) == (55, 182)
+        assert note == "shape (601, 1001), scaled down 11 times"
+
+
 def test_threads_share_a_maze_while_it_is_edited():
     maze, done = Maze(walls=np.zeros((30, 40))), threading.Event()
     maze.prepare()
@@ -138,7 +156,16 @@ def test_a_maze_goes_to_another_process(batch):
 
 def test_the_dask_example(batch):
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
-        assert spread(client, *batch, chunk=16) == costs_of(*batch)
+        assert np.array_equal(spread(client, *batch, chunk=16), costs_of(*batch))
+
+
+def test_dask_names_a_maze_without_preparing_copies(batch, monkeypatch):
+    maze, loads = batch[0], []
+    monkeypatch.setattr(Maze, "__setstate__", lambda *state: loads.append(state))
+    names = [tokenize(maze), tokenize(maze)]
+    maze.set_wall((0, 0), not maze.walls[0, 0])
+    assert names[0] == names[1] != tokenize(maze)
+    assert not loads
 
 
 def corridor(agents):
@@ -159,10 +186,9 @@ ENDLESS = [
 ]
 
 
-@pytest.mark.parametrize("work", ENDLESS)
-def test_ctrl_c_stops_long_work(work):
+def interrupt(work, after):
     # The timer's thread runs only if the work lets go of the interpreter lock.
-    timer = threading.Timer(0.5, signal.raise_signal, [signal.SIGINT])
+    timer = threading.Timer(after, signal.raise_signal, [signal.SIGINT])
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:
@@ -171,3 +197,25 @@ def test_ctrl_c_stops_long_work(work):
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.parametrize("work", ENDLESS)
+def test_ctrl_c_stops_long_work(work):
+    interrupt(work, after=0.5)
+
+
+def test_a_crowd_is_whole_after_ctrl_c():
+    crowd = Crowd(Maze(costs=np.random.default_rng(0).uniform(1, 9, (200, 200))))
+    for col in range(100):
+        crowd.set_goal(crowd.add((0, col)), (199, 199 - col))
+
+    def tick_for_ever():
+        while True:
+            crowd.tick()
+
+    interrupt(tick_for_ever, after=0.01)
+    before = {unit: crowd.position(unit) for unit in crowd.units}
+    moves = crowd.tick()
+    assert len(set(before.values())) == 100
+    assert all(math.dist(before[unit], cell) == 1 for unit, cell in moves.items())
+    assert {unit: crowd.position(unit) for unit in crowd.units} == before | moves

@@ -9,6 +9,7 @@ Points are ``(row, col)``, as numpy indexes.
 If Gymnasium is installed, importing this package registers ``gridtrail/Snake-v0``.
 """
 
+import os as _os
 from importlib.util import find_spec as _find_spec
 
 from . import _native
@@ -44,6 +45,13 @@ __all__ = [
     "tail_trail",
     "tail_visits",
 ]
+
+if hasattr(_os, "register_at_fork"):
+    _os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=_native.after_fork_in_parent,
+        after_in_child=_native.after_fork_in_child,
+    )
 
 if _find_spec("gymnasium"):
     from gymnasium import register as _register

@@ -91,7 +91,10 @@ class Crowd(Drawn):
         self._native.set_goal(unit, goal)
 
     def tick(self) -> dict[int, Cell]:
-        """Moves every unit at once, and gives the new cell of each one that moved."""
+        """Moves every unit at once, and gives the new cell of each one that moved.
+
+        Ctrl-C returns at once, and the tick is finished in the background.
+        """
         return dict(self._native.tick())
 
     def unit_at(self, cell: Point) -> int | None:
@@ -128,7 +131,10 @@ class Crowd(Drawn):
         self._native.set_wall(cell, bool(wall))
 
     def set_cost(self, cell: Point, cost: float) -> None:
-        """Sets what it costs to enter a cell. Costs choose the routes; a move takes one tick."""
+        """Sets what it costs to enter a cell; ``inf`` makes it a wall.
+
+        Costs choose the routes, and a move takes one tick.
+        """
         self._native.set_cost(cell, cost)
 
     def _scene(self) -> _native.Scene:

@@ -1,38 +1,62 @@
 """Any ordinary array, as the few kinds that the native module takes."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._types import Hex, Points, Region
+from ._types import Region
+
+_READ_IN_PLACE = frozenset(map(np.dtype, "?bBhHiIlLqQfd"))
 
 
 def numbers(name: str, value: ArrayLike) -> NDArray[Any]:
     """`value` as an array of bools, integers or floats."""
-    # Only a subclass can be masked, and numpy imports `ma` slowly, on first use.
-    if type(value) is not np.ndarray and isinstance(value, np.ndarray) and np.ma.is_masked(value):
-        raise ValueError(f"{name} has masked cells; say what they are with .filled()")
-    try:
-        array = np.asarray(value)
-    except ValueError as error:
-        raise ValueError(f"{name} must have rows of equal length") from error
+    array = _unmasked(name, value)
     if array.dtype.kind == "O":
-        array = np.array(array.tolist())
+        array = _unmasked(name, array.tolist())
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold bools, integers or floats, not {array.dtype}")
     return array
 
 
+def _unmasked(name: str, value: ArrayLike) -> NDArray[Any]:
+    # numpy drops the mask of an array, and those of a list's rows.
+    for part in value if isinstance(value, Sequence) else (value,):
+        # Only a subclass can be masked, and numpy imports `ma` slowly, on first use.
+        if type(part) is not np.ndarray and isinstance(part, np.ndarray) and np.ma.is_masked(part):
+            raise ValueError(f"{name} has masked cells; say what they are with .filled()")
+    try:
+        return np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} must have rows of equal length") from error
+
+
 def grid(name: str, value: ArrayLike) -> NDArray[Any]:
-    """`value` as rows of numbers, no more than a maze may have."""
-    array = numbers(name, value)
-    if array.ndim != 2:
-        raise ValueError(f"{name} must have two dimensions, but its shape is {array.shape}")
-    _native.check_shape(*array.shape)
+    """`value` as rows of numbers that the native module can read: itself, if it already is."""
+    array = value if type(value) is np.ndarray else numbers(name, value)
+    flags = array.flags
+    if not (
+        array.ndim == 2 and array.dtype in _READ_IN_PLACE and flags.c_contiguous and flags.aligned
+    ):
+        array = numbers(name, array)
+        if array.ndim != 2:
+            raise ValueError(f"{name} must have two dimensions, but its shape is {array.shape}")
+        _native.check_shape(*array.shape)
+        dtype = array.dtype.newbyteorder("=")
+        array = np.require(array, dtype if dtype in _READ_IN_PLACE else np.float64, ["C", "A"])
     return array
+
+
+def grids(walls: ArrayLike | None, costs: ArrayLike | None) -> tuple[Any, Any]:
+    """Each of the two that is given, as a `grid`."""
+    return (
+        None if walls is None else grid("walls", walls),
+        None if costs is None else grid("costs", costs),
+    )
 
 
 def nonzero(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
@@ -43,46 +67,36 @@ def nonzero(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
     return array.astype(bool, copy=False)
 
 
-def native_maze(
-    walls: ArrayLike | None, costs: ArrayLike | None, wrap: bool, hex: Hex | None
-) -> _native.Maze:
-    """A maze from either array, or from both."""
-    blocked = None if walls is None else nonzero("walls", grid("walls", walls))
-    if costs is None:
-        if blocked is None:
-            raise TypeError("give the grid as walls= or costs=")
-        bits = np.ascontiguousarray(np.packbits(blocked, axis=1, bitorder="little"))
-        return _native.maze_from_walls(bits, blocked.shape[1], wrap, hex)
-    cells = grid("costs", costs)
-    if blocked is not None:
-        if blocked.shape != cells.shape:
-            raise ValueError(f"walls has the shape {blocked.shape}, but costs has {cells.shape}")
-        cells = np.where(blocked, 0, cells)
-    dtype = np.float32 if np.can_cast(cells.dtype, np.float32) else np.float64
-    return _native.maze_from_costs(np.require(cells, dtype, ["C", "A"]), wrap, hex)
-
-
-def select(where: Region, values: NDArray[Any], shape: tuple[int, int]) -> tuple[Points, Any]:
-    """The cells that `where` picks from a maze of `shape`, and a value for each."""
+def select(
+    maze: _native.Maze, where: Region, values: NDArray[Any], dtype: type[np.generic]
+) -> tuple[NDArray[np.int64], NDArray[Any]]:
+    """The cells that `where` picks, numbered row by row, and a value for each. Both are new."""
     index: Any = (where, slice(None)) if isinstance(where, slice) else where
-    if isinstance(index, np.ndarray) and index.dtype == bool:
-        if index.shape != shape:
-            raise ValueError(f"the mask has the shape {index.shape}, but the maze has {shape}")
-        cells = np.argwhere(index)
-        if values.shape == shape:
-            values = values[index]
-    elif isinstance(index, tuple) and any(isinstance(part, slice) for part in index):
-        cells = _sliced(index, shape)
-    elif values.ndim:
-        raise ValueError(f"one cell takes one value, not an array of shape {values.shape}")
+    if isinstance(index, tuple) and any(isinstance(part, slice) for part in index):
+        cells = _sliced(index, maze.shape())
+    elif _is_mask(index):
+        mask, shape = numbers("the mask", index), maze.shape()
+        if mask.shape != shape:
+            raise ValueError(f"the mask has the shape {mask.shape}, but the maze has {shape}")
+        cells = np.flatnonzero(mask)
+        values = values[mask] if values.shape == shape else values
     else:
-        return [index], values.reshape(1)
+        cells, is_one = maze.numbers(index)
+        cells = cells.reshape(()) if is_one else cells
+    each = np.empty(cells.shape, dtype)
     try:
-        values = np.broadcast_to(values, cells.shape[:-1])
+        each[...] = values
     except ValueError:
-        message = f"values of shape {values.shape} do not fit cells of shape {cells.shape[:-1]}"
+        message = f"values of shape {values.shape} do not fit cells of shape {cells.shape}"
         raise ValueError(message) from None
-    return cells.reshape(-1, 2), values.ravel()
+    return cells.ravel(), each.ravel()
+
+
+def _is_mask(where: Any) -> bool:
+    # Python's bools are integers, so a list of two columns of them would pass for points.
+    while isinstance(where, list | tuple) and where:
+        where = where[0]
+    return isinstance(where, bool) or getattr(where, "dtype", None) == np.bool_
 
 
 def _sliced(index: tuple[Any, ...], shape: tuple[int, int]) -> NDArray[np.int64]:
@@ -94,5 +108,4 @@ def _sliced(index: tuple[Any, ...], shape: tuple[int, int]) -> NDArray[np.int64]
             raise IndexError(f"{name} {part} is outside a maze of shape {shape}")
         axes.append(np.arange(length)[part if isinstance(part, slice) else operator.index(part)])
     rows, cols = axes
-    rows = rows.reshape(rows.shape + (1,) * cols.ndim)
-    return np.stack(np.broadcast_arrays(rows, cols), axis=-1)
+    return np.add.outer(rows * shape[1], cols, dtype=np.int64)

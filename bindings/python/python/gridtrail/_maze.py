@@ -1,6 +1,7 @@
 """A maze that is kept between searches."""
 
 import math
+import pickle
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import native_maze, nonzero, numbers, select
+from ._arrays import grids, nonzero, numbers, select
 from ._field import Field
 from ._files import Placement
 from ._pictures import Drawn
@@ -20,13 +21,14 @@ from ._types import (
     Cell,
     FieldOptions,
     FilePath,
-    Hex,
     MovementOptions,
     Point,
     Points,
+    PrepareOptions,
     ReadOptions,
     Region,
     RouteOptions,
+    WorldOptions,
 )
 
 
@@ -34,8 +36,8 @@ class Maze(Drawn, Stored[_native.Maze]):
     """A grid to search many times, and to edit between searches. Threads may share one.
 
     In `walls`, nonzero is a wall. In `costs`, a number is the cost of entering its cell, and 0, a
-    negative or ``inf`` is a wall. Give either or both; they are copied. `wrap` joins each edge to
-    the opposite one, and `hex` takes the cells for hexagons in that layout.
+    negative or ``inf`` is a wall. Give either or both; they are copied. ``wrap`` joins each edge
+    to the opposite one, and ``hex`` takes the cells for hexagons in that layout.
 
     >>> maze = Maze(walls=np.zeros((3, 5)))
     >>> maze.set_wall(np.s_[:2, 2])
@@ -47,17 +49,16 @@ class Maze(Drawn, Stored[_native.Maze]):
     """What `read` had to assume about the file."""
     placement: Placement | None = None
     """Where a ROS map lies, in metres."""
-    _prepared: tuple[MovementOptions, ...] = ()
+    _prepared: tuple[PrepareOptions, ...] = ()
 
     def __init__(
         self,
         *,
         walls: ArrayLike | None = None,
         costs: ArrayLike | None = None,
-        wrap: bool = False,
-        hex: Hex | None = None,
+        **world: Unpack[WorldOptions],
     ) -> None:
-        self._native = native_maze(walls, costs, wrap, hex)
+        self._native = _native.Maze(*grids(walls, costs), world)
 
     @classmethod
     def _of(cls, native: _native.Maze) -> Self:
@@ -66,14 +67,7 @@ class Maze(Drawn, Stored[_native.Maze]):
         return maze
 
     @classmethod
-    def read(
-        cls,
-        path: FilePath,
-        *,
-        wrap: bool = False,
-        hex: Hex | None = None,
-        **options: Unpack[ReadOptions],
-    ) -> Self:
+    def read(cls, path: FilePath, **options: Unpack[ReadOptions]) -> Self:
         """Reads text, a table, an array, a picture, or a Moving AI, Tiled, LDtk or ROS map.
 
         The kind of file is told from its content. The options are the command's flags for reading,
@@ -82,7 +76,7 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> Maze.read("samples/maze.txt").route().found
         True
         """
-        native, guesses, idle, pose = _native.read_maze(path, wrap, hex, options)
+        native, guesses, idle, pose = _native.read_maze(path, options)
         for warning in idle:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
         maze = cls._of(native)
@@ -136,6 +130,10 @@ class Maze(Drawn, Stored[_native.Maze]):
         """The ends that the file or the generator marked."""
         return self._native.ends()
 
+    @property
+    def _resolution(self) -> float | None:
+        return None if self.placement is None else self.placement.resolution
+
     def route(
         self,
         start: Point | None = None,
@@ -147,7 +145,7 @@ class Maze(Drawn, Stored[_native.Maze]):
         Without `start` or `end`, it uses the maze's own. The options are:
 
         - Moving: ``diagonals``, ``diagonal_cost``, ``turn_cost``, ``facing``, ``agent_size``,
-          ``clearance``
+          ``clearance`` (in cells, or on a ROS map as ``"0.22m"``)
         - Ends: ``via``, ``closest``, ``within``, ``max_cost``, ``leave_blocked_start``,
           ``enter_blocked_end``, ``stop_beside_end``
         - Choosing among routes: ``straight``, ``all_best``, ``smooth``, ``algorithm``
@@ -158,7 +156,7 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> maze.route((0, 0), (0, 3), closest=True).points.tolist()
         [[0, 0], [0, 1]]
         """
-        found = _native.route(self._native, start, end, options)
+        found = _native.route(self._native, start, end, options, self._resolution)
         return None if found is None else Route(*found, self._native)
 
     def routes(
@@ -175,24 +173,26 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> [route.cost for route in maze.routes([(0, 0), (0, 2)], [(0, 2), (0, 0)])]
         [5.0, 3.0]
         """
-        batch = _native.routes(self._native, starts, ends, jobs, options)
+        batch = _native.routes(self._native, starts, ends, jobs, options, self._resolution)
         return [None if found is None else Route(*found, self._native) for found in batch]
 
-    def prepare(self, **movement: Unpack[MovementOptions]) -> None:
-        """Builds tables that make later routes with the same `movement` many times faster.
+    def prepare(self, **options: Unpack[PrepareOptions]) -> None:
+        """Builds tables that make later routes with the same movement many times faster.
 
-        The costs found are the same, and the maze can still be edited.
+        The costs found are the same, and the maze can still be edited. The tables take at most
+        ``memory_budget`` bytes, 1 GiB unless set, with a warning if they need more.
 
         >>> maze = Maze(costs=[[1, 2], [3, 4]])
         >>> maze.prepare(diagonals="always", diagonal_cost=1)
         >>> maze.route((0, 0), (1, 1), diagonals="always", diagonal_cost=1).cost
         4.0
         """
-        if needed := self._native.prepare(movement):
-            message = f"the tables would take {needed >> 20} MiB, so the maze is not prepared"
+        if needed := self._native.prepare(options.copy(), self._resolution):
+            message = (
+                f"the tables need {needed:,} bytes, more than memory_budget, so routes are slower"
+            )
             warnings.warn(message, stacklevel=2)
-        elif movement not in self._prepared:
-            self._prepared += (movement,)
+        self._prepared = (*(known for known in self._prepared if known != options), options)
 
     def connected(self, start: Point, end: Point, **movement: Unpack[MovementOptions]) -> bool:
         """Whether there is a route. It takes no search, unless some move is one-way.
@@ -200,7 +200,16 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> Maze(walls=[[0, 1], [1, 0]]).connected((0, 0), (1, 1), diagonals="always")
         True
         """
-        return self._native.connected(start, end, movement)
+        return self._native.connected(start, end, movement, self._resolution)
+
+    def fits(self, cell: Point, **movement: Unpack[MovementOptions]) -> bool:
+        """Whether an agent can stand on a cell.
+
+        >>> maze = Maze(walls=[[0, 0, 0], [0, 0, 1]])
+        >>> maze.fits((0, 0), agent_size=2), maze.fits((0, 1), agent_size=2)
+        (True, False)
+        """
+        return self._native.fits(cell, movement, self._resolution)
 
     def field(
         self,
@@ -223,7 +232,9 @@ class Maze(Drawn, Stored[_native.Maze]):
         if (toward is None) == (outward_from is None):
             raise TypeError("give the sources as either toward= or outward_from=")
         sources = outward_from if toward is None else toward
-        return Field(_native.Field(self._native, sources, toward is None, options))
+        return Field(
+            _native.Field(self._native, sources, toward is None, options, self._resolution)
+        )
 
     def field_of_view(self, origin: Point, radius: float = math.inf) -> NDArray[np.bool_]:
         """Which cells, walls among them, are seen from `origin`, by symmetric shadowcasting.
@@ -242,7 +253,9 @@ class Maze(Drawn, Stored[_native.Maze]):
         return _native.line_of_sight(self._native, origin, target)
 
     def set_wall(self, where: Region, wall: ArrayLike = True) -> None:
-        """Blocks or opens a cell, a slice or the cells of a bool mask. They keep their costs.
+        """Blocks or opens a cell, an ``(n, 2)`` array of them, a slice or the cells of a bool mask.
+
+        They keep their costs.
 
         >>> maze = Maze(walls=np.zeros((2, 3)))
         >>> maze.set_wall((0, 0))
@@ -250,21 +263,33 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> maze.walls.astype(int).tolist()
         [[1, 0, 0], [0, 0, 1]]
         """
-        cells, walls = select(where, nonzero("wall", numbers("wall", wall)), self.shape)
-        self._native.set_walls(cells, walls.view(np.uint8))
+        walls = nonzero("wall", numbers("wall", wall))
+        self._native.set_walls(*select(self._native, where, walls, np.uint8))
 
     def set_cost(self, where: Region, cost: ArrayLike) -> None:
-        """Sets what it costs to enter a cell, a slice or the cells of a bool mask.
+        """Sets what it costs to enter some cells, which are given as for `set_wall`.
 
-        A cost is above 0 and finite. A wall stays a wall: only `set_wall` changes that.
+        A cost is above 0, and ``inf`` makes a wall. No cost opens one: `set_wall` and `update` do.
 
         >>> maze = Maze(walls=[[0, 0, 1]])
         >>> maze.set_cost(np.s_[:, 1:], 2.5)
         >>> maze.costs
         array([[1. , 2.5, inf]])
         """
-        cells, costs = select(where, numbers("cost", cost), self.shape)
-        self._native.set_costs(cells, costs.astype(np.float64))
+        self._native.set_costs(*select(self._native, where, numbers("cost", cost), np.float64))
+
+    def update(self, *, walls: ArrayLike | None = None, costs: ArrayLike | None = None) -> None:
+        """Takes new arrays of the maze's shape, as `Maze` does, and edits the cells that differ.
+
+        `costs` makes and opens walls too, and `walls` alone leaves the costs as they are. All else
+        stays: the placement, the marks, thin walls, portals and what was prepared.
+
+        >>> maze = Maze(costs=[[1, 0, 1]])
+        >>> maze.update(costs=[[1, 5, np.inf]])
+        >>> maze.costs
+        array([[ 1.,  5., inf]])
+        """
+        self._native.update(*grids(walls, costs))
 
     def set_thin_wall(
         self, a: Point, b: Point, wall: bool = True, *, one_way: bool = False
@@ -299,14 +324,18 @@ class Maze(Drawn, Stored[_native.Maze]):
         return f"<Maze of shape {self.shape}>"
 
     def __str__(self) -> str:
-        return self._scene().text()
+        return self._native.text()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _native=_native.Maze.load(state["_native"]))
-        for movement in self._prepared:
+        for options in self._prepared:
             # A portal added since then rules the tables out.
             with suppress(ValueError):
-                self._native.prepare(movement)
+                self._native.prepare(options.copy(), self._resolution)
+
+    def __dask_tokenize__(self) -> object:
+        # Dask would name a maze by unpickling it twice, and each copy would prepare itself.
+        return type(self).__qualname__, pickle.dumps(self)
 
 
 def native_of(maze: Maze) -> _native.Maze:

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import native_maze
+from ._arrays import grids
 from ._pictures import Drawn
-from ._types import Hex, Point, PointArray, Points, RouteOptions
+from ._types import OneRouteOptions, Point, PointArray, Points
 
 
 @dataclass(slots=True, eq=False)
@@ -46,7 +46,7 @@ class Route(Drawn):
         return Route, tuple(getattr(self, part.name) for part in fields(self)[:-1])
 
     def _scene(self) -> _native.Scene:
-        maze = self._maze or native_maze(np.zeros(self.points.max(0) + 1, bool), None, False, None)
+        maze = self._maze or _native.Maze(np.zeros(self.points.max(0) + 1, bool), None, {})
         return _native.route_scene(maze, self.points, self.best_cells)
 
 
@@ -56,21 +56,16 @@ def route(
     *,
     walls: ArrayLike | None = None,
     costs: ArrayLike | None = None,
-    wrap: bool = False,
-    hex: Hex | None = None,
-    **options: Unpack[RouteOptions],
+    **options: Unpack[OneRouteOptions],
 ) -> Route | None:
     """A cheapest route across an array, or None if there is none.
 
-    It takes the arguments of `Maze` and of `Maze.route`, but the ``algorithm`` is ``"a-star"``
-    unless given. For many routes on one grid, a `Maze` that you keep is far faster.
+    It takes the arguments of `Maze` and of `Maze.route`. For many routes on one grid, a `Maze`
+    that you keep is far faster.
 
     >>> found = route((0, 0), (0, 2), costs=[[1, 9, 1], [1, 1, 1]], diagonals="no-corners")
     >>> found.points.tolist(), round(found.cost, 3)
     ([[0, 0], [1, 1], [0, 2]], 2.828)
     """
-    maze = native_maze(walls, costs, wrap, hex)
-    # The other searches first study the whole maze, which one route does not repay.
-    options.setdefault("algorithm", "a-star")
-    found = _native.route(maze, start, end, options)
-    return None if found is None else Route(*found, maze.backdrop())
+    answer = _native.route_across(*grids(walls, costs), start, end, options)
+    return None if answer is None else Route(*answer[0], answer[1])

@@ -125,7 +125,7 @@ class Game(Drawn, Stored[_native.Game]):
         return f"<Game of shape {self.shape}, score {self.score}, {self.completed} moves{ending}>"
 
     def __str__(self) -> str:
-        return self._scene().text()
+        return self._native.text()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _native=_native.Game.load(*state["_native"]))

@@ -1,4 +1,7 @@
-"""What the arguments may be. docs/python.md says what each option does."""
+"""What the arguments may be. docs/python.md says what each option does.
+
+The Rust libraries check the options, and a test holds these names and types against theirs.
+"""
 
 from collections.abc import Iterable, Sequence
 from os import PathLike
@@ -12,7 +15,7 @@ Point: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 Points: TypeAlias = Iterable[Point]
 PointArray: TypeAlias = NDArray[np.int64]
 Region: TypeAlias = (
-    Point | slice | tuple[SupportsIndex | slice, SupportsIndex | slice] | NDArray[np.bool_]
+    Point | Points | slice | tuple[SupportsIndex | slice, SupportsIndex | slice] | NDArray[np.bool_]
 )
 FilePath: TypeAlias = str | PathLike[str]
 
@@ -26,13 +29,18 @@ Algorithm: TypeAlias = Literal[
 ]
 
 
+class WorldOptions(TypedDict, total=False):
+    wrap: bool
+    hex: Hex | None
+
+
 class MovementOptions(TypedDict, total=False):
     diagonals: Diagonals
     diagonal_cost: float | None
     turn_cost: float
     facing: Direction | None
     agent_size: int
-    clearance: float
+    clearance: float | str
 
 
 class RouteOptions(MovementOptions, total=False):
@@ -49,15 +57,23 @@ class RouteOptions(MovementOptions, total=False):
     algorithm: Algorithm
 
 
+class OneRouteOptions(WorldOptions, RouteOptions):
+    pass
+
+
+class PrepareOptions(MovementOptions, total=False):
+    memory_budget: int | None
+
+
 class FieldOptions(MovementOptions, total=False):
     range: float | None
     blocked_sources: bool
 
 
-class ReadOptions(TypedDict, total=False):
+class ReadOptions(WorldOptions, total=False):
     wall: str
     open: str
-    terrain: str
+    terrain: str | Sequence[str]
     costs: bool
     invert: bool
     no_header: bool

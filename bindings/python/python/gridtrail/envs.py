@@ -21,6 +21,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._arrays import numbers
 from ._maze import Maze
 from ._snake import Game
 from ._types import Points
@@ -73,19 +74,39 @@ class _Games:
         for name in ("radius", "starvation_limit"):
             settings[name] = board.pop(name, None)
         settings["rewards"] = dict(board.pop("rewards", None) or {})
-        settings["record"] = 0 if board.pop("record", False) else None
+        self.records = board.pop("record", False)
         if board.get("level") is None:
             board = {"rows": _SIDE, "cols": _SIDE, **board}
-        self.native = _native.Gym(Game(**board)._native, count, settings)
+        self.start, self.settings = Game(**board), settings
+        self.native = _native.Gym(self.start._native, count, settings)
         self.shape = (count, *self.native.observation_shape())
         self.space = Box(0, 1 if settings["radius"] is None else 5, self.shape[1:], np.uint8)
         self.is_seeded = False
 
-    def seed_once(self, generator: np.random.Generator) -> None:
-        """Until it is given a seed, an environment takes one by chance."""
-        if not self.is_seeded:
-            self.native.reset(int(generator.integers(1 << 63)))
-            self.is_seeded = True
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "native": list(map(self.native.history, range(self.shape[0])))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.native = _native.Gym(self.start._native, self.shape[0], self.settings)
+        for index, episodes in enumerate(state["native"]):
+            for seed, actions in episodes:
+                self.native.replay(index, seed, actions)
+
+    def reset(self, env: Any, seeds: Sequence[int | None], games: list[int]) -> None:
+        """Starts an episode in each of `games`. One with no seed goes on from its last."""
+        if not self.is_seeded and env.np_random_seed >= 0:
+            # So ``reset(seed=env.np_random_seed)`` repeats a first episode that had no seed.
+            for index in range(self.shape[0]):
+                self.native.reset_game(index, env.np_random_seed + index)
+            games = [index for index in games if seeds[index] is not None]
+        for index in games:
+            seed = seeds[index]
+            # Gymnasium's mark of a generator that the user has assigned.
+            if seed is None and env.np_random_seed == -1:
+                seed = int(env.np_random.integers(1 << 63))
+            self.native.reset_game(index, seed)
+        self.is_seeded = True
 
     def observe(self) -> _Bytes:
         observations = np.empty(self.shape, np.uint8)
@@ -103,6 +124,8 @@ class _Games:
     def last_game(self, index: int) -> Game | None:
         if not 0 <= index < self.shape[0]:
             raise IndexError(f"there is no game {index} among {self.shape[0]}")
+        if not self.records:
+            raise ValueError("last_game needs record=True")
         game = self.native.last_game(index)
         return None if game is None else Game._of(game)
 
@@ -135,8 +158,7 @@ class SnakeEnv(gymnasium.Env[_Bytes, np.int64]):
     ) -> tuple[_Bytes, dict[str, Any]]:
         """Starts an episode, with the food of ``Game(..., seed=seed)``."""
         super().reset(seed=seed)
-        self._games.seed_once(self.np_random)
-        self._games.native.reset(seed)
+        self._games.reset(self, [seed], [0])
         return self._games.observe()[0], {}
 
     def step(self, action: SupportsIndex) -> tuple[_Bytes, float, bool, bool, dict[str, Any]]:
@@ -147,7 +169,10 @@ class SnakeEnv(gymnasium.Env[_Bytes, np.int64]):
         return observations[0], float(rewards[0]), bool(terminations[0]), bool(truncations[0]), info
 
     def action_masks(self) -> _Flags:
-        """Whether the snake would survive each of the four actions."""
+        """Whether the snake would survive each of the four actions.
+
+        ``action_space.sample`` takes it as ``action_masks().astype(np.int8)``.
+        """
         return self._games.native.safe_moves()
 
     def last_game(self) -> Game | None:
@@ -203,19 +228,19 @@ class SnakeVectorEnv(VectorEnv[_Bytes, ArrayLike, NDArray[Any]]):
             seeds = range(int(seed), int(seed) + self.num_envs)
         else:
             seeds = seed
-        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
+        mask = numbers(
+            "reset_mask", (options or {}).get("reset_mask", np.ones(self.num_envs, bool))
+        )
         if len(seeds) != self.num_envs or mask.shape != (self.num_envs,):
             raise ValueError(f"seeds and reset_mask need one entry for each of {self.num_envs}")
-        self._games.seed_once(self.np_random)
-        for index in np.flatnonzero(mask).tolist():
-            self._games.native.reset_game(index, seeds[index])
+        self._games.reset(self, seeds, np.flatnonzero(mask).tolist())
         return self._games.observe(), {}
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[_Bytes, NDArray[np.float32], _Flags, _Flags, dict[str, Any]]:
         """Makes one move in every game. The arrays are new, and yours to keep."""
-        array = np.asarray(actions)
+        array = numbers("actions", actions)
         if array.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {array.dtype}")
         if array.shape != (self.num_envs,):
@@ -232,7 +257,10 @@ class SnakeVectorEnv(VectorEnv[_Bytes, ArrayLike, NDArray[Any]]):
         return *stepped, infos
 
     def action_masks(self) -> _Flags:
-        """``(num_envs, 4)``: whether each snake would survive each action."""
+        """``(num_envs, 4)``: whether each snake would survive each action.
+
+        ``action_space.sample`` takes it as ``tuple(action_masks().astype(np.int8))``.
+        """
         return self._games.native.safe_moves().reshape(-1, 4)
 
     def last_game(self, index: int) -> Game | None:
