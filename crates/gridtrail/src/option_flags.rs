@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use clap::builder::{PossibleValuesParser, StringValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use maze_search::{Declaration, MovementOptions, OptionKind, OptionValue, Options, Spelling};
@@ -23,8 +23,8 @@ impl<T: Options> Args for OptionFlags<T> {
     fn augment_args(command: Command) -> Command {
         let moving = MovementOptions::declarations();
         command.args(T::declarations().iter().map(|option| match moving.contains(option) {
-            true => flag(option).help_heading("Moving"),
-            false => flag(option),
+            true => flag::<T>(option).help_heading("Moving"),
+            false => flag::<T>(option),
         }))
     }
 
@@ -55,14 +55,16 @@ impl<T: Options> FromArgMatches for OptionFlags<T> {
     }
 }
 
-fn flag(option: &Declaration) -> Arg {
+fn flag<T: Options>(option: &Declaration) -> Arg {
     let long: &'static str = option.name.replace('_', "-").leak();
     let arg = Arg::new(option.name).long(long).help(option.doc.trim_end_matches('.'));
-    let by_text = |arg: Arg, placeholder| {
-        let value = |text: &str| text.trim().parse().map_or(text.into(), OptionValue::Number);
-        let parser = StringValueParser::new().map(move |text| value(&text));
-        arg.value_name(placeholder).value_parser(parser)
+    let (name, wanted) = (option.name, format!("it must be {}", option.kind));
+    // Checked as it is parsed, so that a refusal reads like that of any other flag.
+    let parser = move |text: &str| {
+        let value = text.trim().parse().map_or(text.into(), OptionValue::Number);
+        T::default().set(name, &value, Spelling::Snake).map(|()| value).map_err(|_| wanted.clone())
     };
+    let by_text = |arg: Arg, placeholder| arg.value_name(placeholder).value_parser(parser);
     match &option.kind {
         OptionKind::Flag => arg.action(ArgAction::SetTrue),
         OptionKind::Number => by_text(arg, "C").allow_negative_numbers(true),

@@ -62,6 +62,18 @@ fn every_option_of_a_search_has_a_row_in_the_manual() {
 }
 
 #[test]
+fn a_bad_value_for_an_option_names_its_flag_and_what_it_takes() {
+    for (flag, value, wanted) in [
+        ("--within", "-1", "a whole number"),
+        ("--turn-cost", "x", "a number"),
+        ("--clearance", "2cm", "0.2m"),
+    ] {
+        let run = gridtrail(&["maze", "solve", "-", flag, value], "S.E");
+        assert!(run.exit == 2 && run.stderr.contains(flag) && run.stderr.contains(wanted), "{run}");
+    }
+}
+
+#[test]
 fn an_end_that_may_be_entered_is_still_stopped_beside() {
     let line = "maze solve - --end 3,0 --enter-blocked-end --stop-beside-end --format json";
     assert_eq!(gridtrail(&words(line), "S..#.").json()["moves"], 2);
