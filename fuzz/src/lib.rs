@@ -1,6 +1,6 @@
 //! What the targets for the maze readers share.
 
-use grid_formats::{Format, Margin, ReadOptions, UnknownSpace};
+use grid_formats::{Format, Margin, Point, RasterFormat, ReadOptions, UnknownSpace};
 
 /// Larger maps are read, but not searched.
 const MOST_SEARCHED: usize = 10_000;
@@ -53,4 +53,24 @@ pub fn read_as(format: Format, input: &[u8]) {
     let mut files = bytes.splitn(2, |&byte| byte == b'\x0c');
     let [file, other] = [(); 2].map(|()| files.next().unwrap_or_default());
     read_and_solve(file, other, &options.format(format));
+}
+
+/// Reads `input` as a raster of costs and of heights, and checks that its place survives being written.
+pub fn read_raster(format: Format, input: &[u8]) {
+    let (file, options) = file_and_options(input);
+    let Ok(heights) = ReadOptions::new().format(format).as_heights(true).inspect(file) else {
+        return;
+    };
+    let (size, place) = (heights.map().size(), heights.georeference());
+    if size.area() > MOST_SEARCHED {
+        return;
+    }
+    read_and_solve(file, &[], &options.format(format).costs(true));
+    let mut written = Vec::new();
+    RasterFormat::Geotiff.write(&mut written, size, std::iter::repeat(0.0), place).unwrap();
+    if let Some(place) = place {
+        assert!(!place.geojson([Point::ZERO, Point::new(1, 1)], 1.0).is_empty());
+        let again = ReadOptions::new().inspect(&written).unwrap();
+        assert_eq!(again.georeference().unwrap().crs().epsg(), place.crs().epsg());
+    }
 }

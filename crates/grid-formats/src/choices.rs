@@ -110,12 +110,17 @@ pub enum Format {
     Npy,
     /// A request of the npm package `snake`: `{maze, start, end, heuristic}`.
     Classic,
+    /// A GeoTIFF, or any TIFF of numbers. It needs the `geotiff` feature.
+    Geotiff,
+    /// An Esri ASCII grid, `.asc`.
+    AsciiGrid,
 }
 
 names! {
     Format, "a format", Auto = "auto", Text = "text", Table = "table", Array = "array",
     MovingAi = "moving-ai", Picture = "picture", ThinWall = "thin-wall", Tiled = "tiled",
-    Ldtk = "ldtk", Ros = "ros", Npy = "npy", Classic = "classic"
+    Ldtk = "ldtk", Ros = "ros", Npy = "npy", Classic = "classic", Geotiff = "geotiff",
+    AsciiGrid = "ascii-grid"
 }
 
 /// Whether a route may go round the outside of a maze's outer wall.
@@ -169,11 +174,15 @@ pub enum Setting {
     LdtkLevel,
     Unknown,
     Root,
+    Nodata,
+    Zero,
+    CellSize,
 }
 
 names! {
     Setting, "a setting", Format = "input_format", Walls = "wall", Open = "open", Terrain = "terrain",
     Costs = "costs", Invert = "invert", NoHeader = "no_header", Start = "start", End = "end",
     StartMark = "start_mark", EndMark = "end_mark", Threshold = "threshold", Margin = "margin",
-    Layer = "layer", LdtkLevel = "ldtk_level", Unknown = "unknown", Root = "root"
+    Layer = "layer", LdtkLevel = "ldtk_level", Unknown = "unknown", Root = "root",
+    Nodata = "nodata", Zero = "zero", CellSize = "cell_size"
 }

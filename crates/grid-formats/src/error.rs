@@ -206,6 +206,22 @@ pub enum FormatError {
         /// Why not.
         cause: String,
     },
+    /// The system has no room for a raster's cells.
+    #[error("there is not enough memory for the {bytes} bytes of this {size} raster")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The raster's size.
+        size: Size,
+        /// The bytes asked for.
+        bytes: u64,
+    },
+    /// The heights are not of the map's cells.
+    #[error("the heights do not line up with the map: {misfit}")]
+    #[non_exhaustive]
+    Misaligned {
+        /// How the two differ.
+        misfit: String,
+    },
     /// An option is needed for this file, or the one given is malformed or does not fit it.
     #[error("{cause}")]
     #[non_exhaustive]

@@ -8,9 +8,12 @@ use crate::error::FormatError;
 use crate::options::ReadOptions;
 use crate::reading::Reading;
 use crate::resolver::Files;
+use crate::signature::is_tiff;
 
 /// Room for the largest grid as text, with its line ends.
 const MOST_BYTES: u64 = 300 << 20;
+/// Room for the largest grid as a TIFF of 64-bit numbers, with its overviews.
+const MOST_TIFF_BYTES: u64 = 3 << 30;
 
 impl ReadOptions {
     /// As [`inspect`](Self::inspect), for the `bytes` of the file at `path`, from whose folder the
@@ -46,6 +49,11 @@ impl Files for Beside<'_> {
         read_beside(self.path, name).inspect(|_| self.read.push(beside(self.path, name)))
     }
 
+    fn companion(&mut self, extension: &str) -> Option<Vec<u8>> {
+        let path = self.path.with_extension(extension);
+        self.read(path.file_name()?.to_str()?).ok()
+    }
+
     fn is_within(&self, name: &str, root: Option<&Path>) -> io::Result<bool> {
         let target = beside(self.path, name).canonicalize()?;
         // A package that is installed as links has both files in the folder that they lead to.
@@ -64,10 +72,11 @@ fn beside(path: &Path, name: &str) -> PathBuf {
 ///
 /// # Errors
 ///
-/// If it cannot be read, or with [`ErrorKind::FileTooLarge`] if it is past 300 MiB.
+/// If it cannot be read, or with [`ErrorKind::FileTooLarge`] if it is past 300 MiB, or a TIFF past
+/// 3 GiB.
 pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    let length = within_limit(file.metadata()?.len())?;
+    let length = file.metadata()?.len();
     read_expecting(file, length)
 }
 
@@ -96,17 +105,20 @@ pub fn read_stream(source: impl Read) -> io::Result<Vec<u8>> {
     read_expecting(source, 0)
 }
 
-fn read_expecting(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
+fn read_expecting(mut source: impl Read, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length as usize)?;
-    within_limit(source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    source.by_ref().take(4).read_to_end(&mut bytes)?;
+    let limit = if is_tiff(&bytes) { MOST_TIFF_BYTES } else { MOST_BYTES };
+    bytes.try_reserve_exact(within(limit, length)? as usize)?;
+    source.take(limit).read_to_end(&mut bytes)?;
+    within(limit, bytes.len() as u64)?;
     bytes.shrink_to_fit();
     Ok(bytes)
 }
 
-fn within_limit(length: u64) -> io::Result<u64> {
-    if length > MOST_BYTES {
-        let cause = format!("it is past the limit of {} MiB", MOST_BYTES >> 20);
+fn within(limit: u64, length: u64) -> io::Result<u64> {
+    if length > limit {
+        let cause = format!("it is past the limit of {} MiB", limit >> 20);
         return Err(io::Error::new(ErrorKind::FileTooLarge, cause));
     }
     Ok(length)

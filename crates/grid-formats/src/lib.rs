@@ -9,6 +9,7 @@ mod encoding;
 mod error;
 #[cfg(feature = "fs")]
 mod fs;
+mod geo;
 mod heading;
 mod json;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
@@ -25,6 +26,7 @@ mod options;
 #[cfg(feature = "pictures")]
 mod picture;
 mod placement;
+mod raster;
 mod read;
 mod reading;
 mod recognize;
@@ -46,12 +48,14 @@ pub use encoding::decode_text;
 pub use error::FormatError;
 #[cfg(feature = "fs")]
 pub use fs::{read_beside, read_file, read_stream};
-pub use grid_core::{Map, MapError};
+pub use geo::{Crs, Georeference, Unit};
+pub use grid_core::{CellSize, Map, MapError, Zero};
 pub use grid_geometry::{Origin, Point, Size, SizeError};
 pub use json::strict_json;
 pub use note::Note;
 pub use options::ReadOptions;
 pub use placement::Placement;
+pub use raster::RasterFormat;
 pub use read::read_map;
 pub use reading::Reading;
 pub use scenario::{Scenario, read_scenarios};

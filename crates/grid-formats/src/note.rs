@@ -42,6 +42,11 @@ impl Note {
     pub fn is_warning(&self) -> bool {
         self.is_warning
     }
+
+    /// The same note, of another file than the map's own.
+    pub(crate) fn about(self, file: &str) -> Self {
+        Self { text: format!("{file}, {}", self.text), ..self }
+    }
 }
 
 impl Display for Note {

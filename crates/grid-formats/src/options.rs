@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use grid_core::Map;
+use grid_core::{CellSize, Map, Zero};
 use grid_geometry::Origin;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::choices::{Format, Margin, Setting, UnknownSpace};
 use crate::error::FormatError;
+use crate::raster::ground;
 
 /// What a file cannot say for itself. An option that a file has no use for gets a warning among the
 /// [notes](crate::Reading::notes).
@@ -30,7 +31,7 @@ use crate::error::FormatError;
 /// assert_eq!(options, grid_formats::ReadOptions::new().walls("X").layer("Walls"));
 /// # Ok::<(), serde_json::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[cfg_attr(feature = "clap", command(about = None, long_about = None, next_help_heading = "Reading the maze"))]
@@ -39,6 +40,17 @@ pub struct ReadOptions {
     /// Read each number or grey as the cost of entering its cell; 0, negatives and inf are walls
     #[cfg_attr(feature = "clap", arg(long))]
     pub(crate) costs: bool,
+    /// A number that stands for no data, and so is a wall, as NaN then is; a raster's own still counts
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
+    pub(crate) nodata: Option<f64>,
+    /// What a cost of 0 is: wall or free (a wall, unless a raster names its no-data value)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WHAT"))]
+    #[serde(with = "ground::zero")]
+    pub(crate) zero: Option<Zero>,
+    /// A cell's width and height, in the unit of the heights (a raster's own, unless given)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "W,H", value_parser = ground::parse_cell_size))]
+    #[serde(with = "ground::cell_size")]
+    pub(crate) cell_size: Option<CellSize>,
     /// The walls' symbols (X*), numbers or tile ids (255 or 2,-1) or words; all else is then open
     #[cfg_attr(feature = "clap", arg(long, value_name = "CHARS", allow_hyphen_values = true))]
     pub(crate) wall: Option<String>,
@@ -88,6 +100,9 @@ pub struct ReadOptions {
     pub(crate) ignores_gaps: bool,
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
+    pub(crate) as_heights: bool,
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
     pub(crate) origin: Option<Origin>,
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
@@ -126,6 +141,36 @@ impl ReadOptions {
     /// infinity are walls.
     pub fn costs(self, costs: bool) -> Self {
         Self { costs, ..self }
+    }
+
+    /// Takes `value` and NaN for no data, which is a wall. A raster's own no-data value still counts.
+    pub fn nodata(self, value: f64) -> Self {
+        Self { nodata: Some(value), ..self }
+    }
+
+    /// What a cost of 0 is. By default it is a wall, except in a raster that names its no-data value.
+    pub fn zero(self, zero: Zero) -> Self {
+        Self { zero: Some(zero), ..self }
+    }
+
+    /// The size of a cell, in place of a raster's own.
+    pub fn cell_size(self, cell_size: CellSize) -> Self {
+        Self { cell_size: Some(cell_size), ..self }
+    }
+
+    /// Takes each number, or each pixel's grey, as the height of a cell that costs 1. NaN and no data
+    /// are walls. [`Reading::with_heights`](crate::Reading::with_heights) gives them to another map.
+    #[doc(alias = "elevation", alias = "DEM")]
+    pub fn as_heights(self, as_heights: bool) -> Self {
+        Self { as_heights, ..self }
+    }
+
+    /// The options for a file of heights that goes with a map read by these.
+    ///
+    /// A [`nodata`](Self::nodata) of -999 or less carries over. One such as 0 or 255 may be a real height.
+    pub fn for_heights(&self) -> Self {
+        let nodata = self.nodata.filter(|&value| value <= -999.0);
+        Self { nodata, as_heights: true, ..Self::new() }
     }
 
     /// Swaps 0 and 1, or in a picture dark and light.
@@ -229,7 +274,13 @@ impl ReadOptions {
 
     /// Whether numbers are read as costs, which [`terrain`](Self::terrain) implies.
     pub fn has_costs(&self) -> bool {
-        self.costs || !self.terrain.is_empty()
+        self.costs || self.as_heights || !self.terrain.is_empty()
+    }
+
+    /// Whether no option says what a file's numbers are, so that a file which is also given as the
+    /// heights holds only those.
+    pub fn names_no_numbers(&self) -> bool {
+        !self.has_costs() && !self.names_cells()
     }
 
     /// Whether the walls or the floor are named, so that any symbol is a cell.

@@ -28,6 +28,10 @@ impl Placement {
             .then_some(Self { size, resolution, origin })
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
     /// The side of a cell, in metres.
     pub fn resolution(&self) -> f64 {
         self.resolution

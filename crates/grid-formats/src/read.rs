@@ -11,6 +11,7 @@ use crate::error::FormatError;
 use crate::legend::{Dialect, Legend};
 use crate::note::Log;
 use crate::options::ReadOptions;
+use crate::raster::ascii_grid;
 use crate::reading::Reading;
 use crate::recognize::{self, Layout};
 use crate::request::{self, Request};
@@ -104,9 +105,22 @@ impl ReadOptions {
             Format::Picture => {
                 Err(FormatError::Picture { cause: "the `pictures` feature is off".to_owned() })
             }
+            #[cfg(feature = "geotiff")]
+            Format::Geotiff => crate::raster::geotiff::read(bytes, files, &log)?.read(self, &log),
+            #[cfg(not(feature = "geotiff"))]
+            Format::Geotiff => {
+                Err(FormatError::invalid(Format::Geotiff, "the `geotiff` feature is off"))
+            }
             Format::Npy => self.finish(npy::read(bytes, self, &log)?, Format::Npy, &log),
             _ => self.read_text(&decode_text(bytes)?, Resolver::new(files), &log),
         }?;
+        if self.as_heights && reading.map.heights().is_none() {
+            return Err(FormatError::invalid(reading.format, "this kind of file holds no heights"));
+        }
+        if self.cell_size.is_some() {
+            log.honour(Setting::CellSize);
+            reading.map.set_cell_size(self.cell_size)?;
+        }
         reading.origin = self.origin.unwrap_or(reading.origin);
         reading.notes = log.finish(self.given());
         Ok(reading)
@@ -115,7 +129,6 @@ impl ReadOptions {
     fn read_text(
         &self,
         text: &str,
-        #[allow(unused_variables, reason = "only optional formats refer to other files")]
         resolver: Resolver<'_>,
         log: &Log,
     ) -> Result<Reading, FormatError> {
@@ -130,6 +143,7 @@ impl ReadOptions {
             format @ (Format::Tiled | Format::Ldtk | Format::Ros) => {
                 Err(FormatError::invalid(format, format_args!("the `{format}` feature is off")))
             }
+            Format::AsciiGrid => ascii_grid::read(text, resolver.files, log)?.read(self, log),
             Format::Classic => {
                 let missing = || FormatError::invalid(Format::Classic, "there is no request here");
                 self.read_request(request::read(text)?.ok_or_else(missing)?, log)
@@ -180,7 +194,7 @@ impl ReadOptions {
         if format != Format::ThinWall {
             self.mark(&mut map)?;
         }
-        if !matches!(format, Format::ThinWall | Format::MovingAi) {
+        if !matches!(format, Format::ThinWall | Format::MovingAi) && !self.as_heights {
             enclosure::settle_text(&mut map, self, log)?;
         }
         Ok(Reading::new(map, format))

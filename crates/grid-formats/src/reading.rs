@@ -6,6 +6,7 @@ use grid_core::Map;
 use grid_geometry::Origin;
 
 use crate::choices::Format;
+use crate::geo::Georeference;
 use crate::note::Note;
 use crate::placement::Placement;
 
@@ -28,6 +29,7 @@ pub struct Reading {
     pub(crate) origin: Origin,
     pub(crate) heuristic: Option<String>,
     pub(crate) placement: Option<Placement>,
+    pub(crate) georeference: Option<Georeference>,
     pub(crate) layers: Vec<String>,
     pub(crate) referred_files: Vec<PathBuf>,
 }
@@ -42,6 +44,7 @@ impl Reading {
             origin,
             heuristic: None,
             placement: None,
+            georeference: None,
             layers,
             referred_files: Vec::new(),
         }
@@ -87,6 +90,11 @@ impl Reading {
     /// Where a ROS map lies, in metres.
     pub fn placement(&self) -> Option<Placement> {
         self.placement
+    }
+
+    /// Where a raster lies on the earth.
+    pub fn georeference(&self) -> Option<&Georeference> {
+        self.georeference.as_ref()
     }
 
     /// The names of a Tiled map's or an LDtk level's layers, from the lowest up.

@@ -18,6 +18,11 @@ pub(crate) trait Files {
 
     /// Whether `path` is under the referring file's folder or under `root`, or why it names nothing.
     fn is_within(&self, path: &str, root: Option<&Path>) -> io::Result<bool>;
+
+    /// The file that has the referring file's name but for its `extension`, if that name is known.
+    fn companion(&mut self, _extension: &str) -> Option<Vec<u8>> {
+        None
+    }
 }
 
 /// A caller's function, of whose files only the paths are known.

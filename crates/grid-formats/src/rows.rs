@@ -1,6 +1,6 @@
 //! Gathers cells, row by row, into a map whose size is not known beforehand.
 
-use grid_core::{BitGrid, Map};
+use grid_core::{BitGrid, Grid, Map};
 use grid_geometry::{Point, Size};
 
 use crate::error::FormatError;
@@ -14,7 +14,7 @@ pub(crate) struct Rows<'a> {
     padding: Meaning,
     /// A bit for each cell so far, with no gap between rows.
     walls: Vec<u64>,
-    /// For each cell up to the last that has one.
+    /// For each cell up to the last that has one. They are heights in a file of those.
     costs: Vec<f64>,
     start: Option<usize>,
     ends: Vec<usize>,
@@ -88,7 +88,7 @@ impl<'a> Rows<'a> {
     fn note(&mut self, cell: usize, meaning: Meaning, place: Place) -> Result<(), FormatError> {
         match meaning {
             Meaning::Cost(cost) => {
-                self.costs.resize(cell, 1.0);
+                self.costs.resize(cell, if self.options.as_heights { f64::NAN } else { 1.0 });
                 self.costs.push(cost);
             }
             Meaning::Start
@@ -133,7 +133,7 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    pub(crate) fn into_map(self) -> Result<Map, FormatError> {
+    pub(crate) fn into_map(mut self) -> Result<Map, FormatError> {
         if self.height == 0 {
             return Err(FormatError::Empty);
         }
@@ -152,7 +152,13 @@ impl<'a> Rows<'a> {
             }
         }
         let mut map = Map::from_walls(walls);
-        size.points().zip(self.costs).try_for_each(|(point, cost)| map.set_cost(point, cost))?;
+        if self.options.as_heights {
+            self.costs.resize(size.area(), f64::NAN);
+            map.set_heights(Grid::from_vec(size, self.costs).ok_or(FormatError::Empty)?)?;
+        } else {
+            map.set_zero(self.options.zero.unwrap_or_default());
+            size.points().zip(self.costs).try_for_each(|(at, cost)| map.set_cost(at, cost))?;
+        }
         self.start.into_iter().try_for_each(|cell| map.set_start(point(cell)))?;
         self.ends.into_iter().try_for_each(|cell| map.add_end(point(cell)))?;
         Ok(map)

@@ -2,6 +2,7 @@
 
 use crate::choices::Format;
 use crate::error::FormatError;
+use crate::raster::ascii_grid;
 
 /// How far into a file its keys or its first tag are looked for.
 const HEAD: usize = 4096;
@@ -25,12 +26,16 @@ pub(crate) fn of_bytes(bytes: &[u8], given: Format) -> Result<Format, FormatErro
         [0x80, 2..=5, ..] => ("a Python pickle", "write the array with numpy.save"),
         [0x1f, 0x8b, ..] => ("a gzip archive", "unpack it first"),
         [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF", "export the page as PNG"),
-        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => ("a TIFF", "export it as PNG"),
+        _ if is_tiff(bytes) => return Ok(Format::Geotiff),
         _ if given != Format::Auto => return Ok(given),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => return Ok(Format::Npy),
         _ => return Ok(if is_picture(bytes) { Format::Picture } else { given }),
     };
     Err(FormatError::Unsupported { kind, advice })
+}
+
+pub(crate) fn is_tiff(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
 }
 
 /// `image::guess_format` would take any text that begins `BM` or `P1` for a picture.
@@ -73,6 +78,7 @@ pub(crate) fn of_text(text: &str, given: Format) -> Result<Format, FormatError> 
         Some(b'{') if text.contains("\"tilewidth\"") && text.contains("\"layers\"") => {
             return Ok(Format::Tiled);
         }
+        _ if ascii_grid::is_one(head) => return Ok(Format::AsciiGrid),
         _ if has_key("image") && has_key("resolution") => return Ok(Format::Ros),
         _ => return Ok(given),
     };

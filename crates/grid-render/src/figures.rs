@@ -5,8 +5,8 @@ use grid_geometry::{Direction8, Point};
 
 use crate::layout::Layout;
 use crate::letters::{LETTER_E, LETTER_S, LETTER_V, STALK};
-use crate::overlays;
 use crate::pen::{Nib, Pen, Stroke, between};
+use crate::{key, overlays};
 
 const DIAMOND: &[[f32; 2]] = &[[0.0, -0.4], [0.4, 0.0], [0.0, 0.4], [-0.4, 0.0], [0.0, -0.4]];
 
@@ -27,6 +27,7 @@ pub(crate) fn strokes(scene: &Scene, layout: Layout) -> Vec<Stroke> {
     paths.iter().for_each(|&(cell, spot)| draw_figure(&mut pen, scene, cell, spot));
     overlays::draw(&mut pen, scene);
     marks.iter().for_each(|&(cell, spot)| draw_figure(&mut pen, scene, cell, spot));
+    key::draw(&mut pen, scene);
     pen.strokes
 }
 

@@ -32,6 +32,8 @@ pub(crate) struct Layout {
     pub(crate) cell: u32,
     /// Pixels between the cells and each edge.
     pub(crate) margin: u32,
+    /// Pixels below the cells for the scene's key, if it has one.
+    pub(crate) footer: u32,
 }
 
 impl Layout {
@@ -44,7 +46,8 @@ impl Layout {
         }
         let cell = ((side + longest / 2) / longest).clamp(1, LARGEST_CELL);
         let hex = scene.hex().filter(|_| cell >= SMALLEST_SHAPED_CELL);
-        Ok(Self { cells, hex, cell, margin: (longest * cell / 64).max(8) })
+        let footer = if scene.key().is_empty() { 0 } else { (longest * cell / 15).max(40) };
+        Ok(Self { cells, hex, cell, margin: (longest * cell / 64).max(8), footer })
     }
 
     pub(crate) fn width(self) -> u32 {
@@ -52,7 +55,7 @@ impl Layout {
     }
 
     pub(crate) fn height(self) -> u32 {
-        self.pixels(self.extent()[1])
+        self.pixels(self.extent()[1]) + self.footer
     }
 
     fn pixels(self, cells: f32) -> u32 {
@@ -60,7 +63,7 @@ impl Layout {
     }
 
     /// The bottom right corner of the scene.
-    fn extent(self) -> Place {
+    pub(crate) fn extent(self) -> Place {
         let [width, height] = [self.cells.width(), self.cells.height()].map(|side| side as f32);
         let stacked = |lines: f32| (1.5 * lines + 0.5) * HEX_RADIUS;
         match self.hex.map(HexLayout::shoves_rows) {

@@ -45,14 +45,20 @@ pub(crate) fn digits(number: usize) -> impl Iterator<Item = Vec<[f32; 2]>> {
         0..10 => vec![(number, 0.0)],
         _ => vec![(number / 10 % 10, -0.16), (number % 10, 0.16)],
     };
-    placed.into_iter().map(|(digit, middle)| {
-        let half_width = if digit == 1 { 0.03 } else { 0.08 };
-        let point = |&at: &u8| {
-            [
-                middle + half_width * (f32::from(at % 2) * 2.0 - 1.0),
-                0.19 * (f32::from(at / 2) - 1.0),
-            ]
-        };
-        DIGITS[digit].iter().map(point).collect()
-    })
+    placed.into_iter().map(|(digit, middle)| figure(char::from(b'0' + digit as u8), middle))
+}
+
+/// The line of one character of a number, with its centre at `middle` across the mark.
+pub(crate) fn figure(symbol: char, middle: f32) -> Vec<[f32; 2]> {
+    let (points, half_width): (&[u8], f32) = match (symbol, symbol.to_digit(10)) {
+        ('1', _) => (DIGITS[1], 0.03),
+        (_, Some(digit)) => (DIGITS[digit as usize], 0.08),
+        ('.', _) => (&[4, 5], 0.01),
+        ('e', _) => (&[1, 0, 2, 3, 2, 4, 5], 0.08),
+        _ => (&[2, 3], 0.06),
+    };
+    let point = |&at: &u8| {
+        [middle + half_width * (f32::from(at % 2) * 2.0 - 1.0), 0.19 * (f32::from(at / 2) - 1.0)]
+    };
+    points.iter().map(point).collect()
 }

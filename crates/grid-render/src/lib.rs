@@ -4,6 +4,7 @@ mod animation;
 mod canvas;
 mod error;
 mod figures;
+mod key;
 mod layout;
 mod letters;
 mod overlays;

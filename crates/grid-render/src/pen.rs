@@ -59,9 +59,14 @@ impl Pen {
 
     /// A thin line through `points` of a mark at `at` that is `across` wide.
     pub(crate) fn write(&mut self, at: Place, across: f32, points: &[Place], color: Rgb) {
+        self.trace(at, across, points, Nib::round(0.1 * across, color));
+    }
+
+    /// As [`Self::write`], with any nib.
+    pub(crate) fn trace(&mut self, at: Place, across: f32, points: &[Place], nib: Nib) {
         let place = |[x, y]: Place| [at[0] + x * across, at[1] + y * across];
         for pair in points.windows(2) {
-            self.line(place(pair[0]), place(pair[1]), Nib::round(0.1 * across, color));
+            self.line(place(pair[0]), place(pair[1]), nib);
         }
     }
 }

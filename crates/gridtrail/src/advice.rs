@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 use clap::{Args, Command};
-use grid_formats::{Format, FormatError, Note, ReadOptions, Setting};
+use grid_formats::{Format, FormatError, MapError, Note, ReadOptions, Setting};
 
 use crate::failure::{Failure, file_name, tell};
 
@@ -56,6 +56,12 @@ pub(crate) fn explain(error: &FormatError) -> Failure {
              --wall {number}, --open {number}, --start-mark {number} or --end-mark {number}"
         ),
         FormatError::Cost { cost, .. } if cost.is_nan() => "add --wall nan if it is a wall".into(),
+        FormatError::Map(MapError::Cost { .. } | MapError::FreeCost { .. }) => {
+            "if that number stands for no data, name it with --nodata".into()
+        }
+        FormatError::Misaligned { .. } => {
+            "put both on one grid first, as with gdalwarp -t_srs, -te and -ts".into()
+        }
         FormatError::SecondStart { .. } => {
             "mark only one, choose one with --start X,Y, or name another mark with --start-mark".into()
         }

@@ -73,7 +73,7 @@ pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links form a loop"))
 }
 
-fn is_same_file(a: &Path, b: &Path) -> bool {
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     destination(a).is_ok_and(|a| destination(b).is_ok_and(|b| a == b))
         || b.is_file() && is_open_as(a, || Handle::from_path(b))
 }

@@ -7,10 +7,16 @@ use crate::scene::{Cell, Role, Scene};
 
 impl Map {
     /// Draws the costs, the walls, the start and the ends, and gives the scene the map's shape.
+    ///
+    /// A map with heights, a cell size or many costs is drawn as a raster, with a [key](Scene::key).
     pub fn draw(&self, scene: &mut Scene) {
         scene.set_hex(self.hex());
         scene.set_wrap(self.wrap(), self.size());
-        self.draw_costs(scene);
+        if self.is_raster() {
+            self.draw_raster(scene)
+        } else {
+            self.draw_costs(scene)
+        }
         scene.draw_bits(&self.walls, Role::Wall);
         self.draw_thin_walls(scene);
         for (number, portal) in self.portals.iter().enumerate() {

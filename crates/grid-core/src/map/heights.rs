@@ -25,6 +25,11 @@ impl Map {
         self.heights.as_ref()
     }
 
+    /// The heights alone.
+    pub fn into_heights(self) -> Option<Grid<f64>> {
+        self.heights
+    }
+
     /// Sets a cell's height. NaN is "no height", and makes the cell a wall, which
     /// [`Map::set_wall`] can open only once it has a height again.
     ///

@@ -5,6 +5,7 @@ mod arrays;
 mod cell_size;
 mod costs;
 mod draw;
+mod draw_raster;
 mod edge_cost;
 mod edges;
 mod error;

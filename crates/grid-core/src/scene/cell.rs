@@ -12,6 +12,10 @@ pub enum Role {
     Floor,
     /// Ground that costs more. The shade says how much.
     Terrain,
+    /// A raster's height. The shade runs from low to high.
+    Height,
+    /// A raster's cost. The shade runs from cheap to dear.
+    Cost,
     /// A wall. In a scaled scene, the shade is the share of the block that is wall.
     Wall,
     /// A distance: the shade runs from near to far.

@@ -4,11 +4,13 @@ mod cell;
 mod overlay;
 mod palette;
 mod path;
+mod raster;
 mod segment;
 mod shape;
 mod sheet;
 mod text;
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use cell::{Cell, Role};
@@ -41,6 +43,7 @@ pub struct Scene {
     cells: Grid<Cell>,
     beneath: Grid<Beneath>,
     overlays: Vec<Overlay>,
+    key: Vec<(Cell, String)>,
     hex: Option<HexLayout>,
     /// How the world wraps, and its size.
     wrap: (Wrap, Size),
@@ -64,7 +67,7 @@ pub enum ThinWall {
 /// What a picture shows of a cell besides its highest role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Beneath {
-    /// The highest of floor, terrain and wall.
+    /// The highest of the roles up to wall.
     ground: Cell,
     /// The highest of heat, explored and trail.
     wash: Cell,
@@ -74,6 +77,8 @@ struct Beneath {
     no_exit: u8,
     no_entry: u8,
     is_seen: bool,
+    /// The steps by which a slope is lit or, below 0, shaded.
+    light: i8,
 }
 
 impl Scene {
@@ -91,6 +96,7 @@ impl Scene {
             cells: Grid::new(size, Cell::default()),
             beneath,
             overlays: Vec::new(),
+            key: Vec::new(),
             hex: None,
             wrap: (Wrap::None, Size::ONE),
             has_thin_walls: false,
@@ -117,7 +123,7 @@ impl Scene {
     /// The colour behind any path or mark at `spot`, a point of [`Scene::cells`].
     pub fn backdrop(&self, spot: Point) -> Rgb {
         let beneath = self.beneath.get(spot).copied().unwrap_or_default();
-        let color = palette::backdrop(beneath.ground, beneath.wash);
+        let color = palette::lit(palette::backdrop(beneath.ground, beneath.wash), beneath.light);
         if self.is_hidden(spot) { palette::in_shadow(color) } else { color }
     }
 
@@ -190,7 +196,7 @@ impl Scene {
     }
 
     #[inline]
-    fn keep_highest(&mut self, spot: Point, cell: Cell) {
+    pub(crate) fn keep_highest(&mut self, spot: Point, cell: Cell) {
         if let (Some(shown), Some(beneath)) = (self.cells.get_mut(spot), self.beneath.get_mut(spot))
         {
             *shown = cell.max(*shown);

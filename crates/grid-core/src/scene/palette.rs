@@ -66,8 +66,22 @@ pub(super) fn backdrop(ground: Cell, wash: Cell) -> Rgb {
         // A wall takes its share of a block, but a wash on a whole wall must still show.
         (Role::Wall, _) if ground.shade().is_some() => wash.color().mix(WALL, shade / 4 * 3),
         (Role::Terrain, Role::Explored) => wash.color().mix(Rgb::hex(0x5b4793), 40 + shade / 3 * 2),
+        (Role::Height | Role::Cost, Role::Explored) => ground.color().mix(wash.color(), 130),
         _ => wash.color(),
     }
+}
+
+/// `color` on a slope that is lit by so many steps, or shaded.
+pub(super) fn lit(color: Rgb, light: i8) -> Rgb {
+    let (tone, step) = if light < 0 { (WALL, 28) } else { (Rgb::hex(0xffffff), 18) };
+    color.mix(tone, light.unsigned_abs().saturating_mul(step))
+}
+
+/// The colour `shade` 255ths of the way along four.
+fn ramp(stops: [u32; 4], shade: u8) -> Rgb {
+    let leg = (shade / 85).min(2);
+    let [from, to] = [leg, leg + 1].map(|stop| Rgb::hex(stops[usize::from(stop)]));
+    from.mix(to, (shade - 85 * leg) * 3)
 }
 
 /// `color` where nothing sees it. Walls stay darker than floor, and seen walls darker still.
@@ -82,6 +96,8 @@ impl Cell {
         match self.role() {
             Role::Floor => FLOOR,
             Role::Terrain => Rgb::hex(0xebe2c8).mix(Rgb::hex(0xa98b52), shade),
+            Role::Height => ramp([0x7fae7a, 0xcfd79a, 0xdcb77f, 0xb07d5c], shade),
+            Role::Cost => ramp([0xfffbdc, 0xf6d584, 0xdd9440, 0x94501c], shade),
             Role::Wall => FLOOR.mix(WALL, shade),
             Role::Heat if shade < 128 => Rgb::hex(0xfdeca0).mix(Rgb::hex(0xf08a5d), shade * 2),
             Role::Heat => Rgb::hex(0xf08a5d).mix(Rgb::hex(0x7b3fa0), (shade - 128) * 2),
@@ -105,6 +121,8 @@ impl Cell {
         match self.role() {
             Role::Floor => ". ",
             Role::Terrain => ["~ ", "~~"][shade / 128],
+            Role::Height => [". ", "^ ", "^^"][shade / 86],
+            Role::Cost => [". ", "~ ", "~~"][shade / 86],
             Role::Wall => [". ", "::", "::", "##"][shade / 64],
             Role::Heat => TENTHS[shade * 10 / 256],
             Role::Explored => "- ",

@@ -7,7 +7,7 @@ mod rules;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
-use grid_core::Map;
+use grid_core::{Map, Zero};
 
 pub(crate) use self::meaning::{Dialect, Meaning};
 use self::names::Name;
@@ -18,6 +18,7 @@ use crate::error::{FormatError, excerpt};
 use crate::note::Log;
 use crate::number::{is_cell_like, parse_number};
 use crate::options::ReadOptions;
+use crate::raster::is_nodata;
 use crate::symbols::lone_symbol;
 
 /// How many different symbols a message lists.
@@ -221,6 +222,9 @@ impl<'a> Legend<'a> {
 
     #[inline]
     pub(crate) fn number(&self, number: f64, place: Place) -> Result<Meaning, FormatError> {
+        if let Some(meaning) = self.raster_number(number) {
+            return Ok(meaning);
+        }
         let costs = self.options.has_costs();
         if costs {
             self.log.honour(Setting::Costs);
@@ -241,6 +245,26 @@ impl<'a> Legend<'a> {
             self.has_walled_zero.set(true);
         }
         Ok(meaning)
+    }
+
+    /// What `number` means as no data, a height or a free cell, unless a rule names it.
+    #[inline]
+    fn raster_number(&self, number: f64) -> Option<Meaning> {
+        let ReadOptions { nodata, zero, as_heights, .. } = *self.options;
+        if nodata.is_some() {
+            self.log.honour(Setting::Nodata);
+        }
+        let zero = zero.filter(|_| self.options.has_costs() && !as_heights);
+        if zero.is_some() {
+            self.log.honour(Setting::Zero);
+        }
+        let is_free = number == 0.0 && zero == Some(Zero::Free) && self.options.open.is_none();
+        let meaning = match nodata.is_some_and(|nodata| is_nodata(number, nodata)) {
+            true => Meaning::Wall,
+            false if as_heights || is_free => Meaning::Cost(number),
+            false => return None,
+        };
+        Some(meaning).filter(|_| self.rules.peek(Name::Number(number)).is_none())
     }
 
     /// What a number means if no rule names it, or else the number back.

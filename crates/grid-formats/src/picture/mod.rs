@@ -28,6 +28,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions, log: &Log) -> Result<Rea
         let mut map = numbers::read(bytes, (image, size), &marks, options, log)?;
         mark(&mut map, &marks, options)?;
         match options.has_costs() {
+            true if options.as_heights => {}
             true => settle_text(&mut map, options, log)?,
             false => drop(settle_picture(&mut map, options.margin, log)?),
         }

@@ -44,7 +44,7 @@ pub(super) fn read(
         (options.invert && !options.names_cells(), options.clone().invert(false));
     if invert {
         log.honour(Setting::Invert);
-    } else if !options.names_cells() {
+    } else if !options.names_cells() && !options.as_heights {
         log.guess(
             "each grey is its cell's cost, so white costs most, and black is a wall",
             Setting::Invert,

@@ -11,6 +11,7 @@ mod npy;
 mod options;
 #[cfg(feature = "pictures")]
 mod pictures;
+mod rasters;
 #[cfg(all(feature = "fs", feature = "ros", feature = "tiled", feature = "ldtk"))]
 mod references;
 mod refusals;

@@ -4,19 +4,22 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use clap::ValueEnum;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use grid_core::{Cell, Map, Role, Scene};
 use grid_geometry::{Direction8, Point, Size};
 use maze_search::{Field, FieldOptions, FieldQuery, Maze, Searcher};
 use serde::{Serialize, Serializer};
 
+use super::export::Export;
 use super::flags::ShapeArgs;
 use super::frame::Xy;
 use super::load::{Loaded, MazeArgs};
 use super::refusal::{explain, warn_of_idle_flags};
 use crate::failure::{Failure, file_name};
 use crate::option_flags::OptionFlags;
-use crate::output::{Format, Number, print, print_json};
+use crate::output::{Count, Format, Number, print, print_json};
 use crate::picture::{Picture, PictureArgs};
+use crate::terminal::printable;
 
 /// In the order of [`Direction8::ALL`].
 const ARROWS: [&str; 8] = ["↑", "↓", "←", "→", "↖", "↘", "↗", "↙"];
@@ -67,6 +70,9 @@ pub(crate) struct Args {
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Save the distances, in place of the table, as .tif, .asc or .npy; a raster's keep its place
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Export::new), conflicts_with = "show")]
+    output: Option<Export>,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
@@ -136,6 +142,14 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             field,
         )?;
     }
+    if let Some(output) = &args.output {
+        output.save(field, frame)?;
+        if args.format == Format::Text {
+            let cells = Count(field.reached().count() as u64, "cell");
+            let name = printable(&file_name(&output.path)).to_string();
+            return print(|out| writeln!(out, "Saved the distances of {cells} to {name}."));
+        }
+    }
     let (size, has_portals) = (frame.size, !maze.map().portals().is_empty());
     let toward = |point| {
         field
@@ -188,6 +202,12 @@ fn save_picture(
     let farthest = beyond.clone().map(|(_, distance)| distance).fold(f64::MIN_POSITIVE, f64::max);
     picture.save(title, backdrop.bounds(), SPREADING_STEPS, |step, scene| {
         scene.clone_from(backdrop);
+        if !backdrop.key().is_empty() {
+            let distance = |shade: u8| nearest + farthest * f64::from(shade) / 255.0;
+            scene.set_key(
+                (0..=255).step_by(51).map(|at| (Cell::shaded(Role::Heat, at), distance(at))),
+            );
+        }
         let shares = beyond.clone().map(|(point, distance)| (point, distance / farthest));
         for (point, share) in
             shares.filter(|&(_, share)| share * SPREADING_STEPS as f64 <= step as f64)

@@ -61,6 +61,19 @@ struct Json<'a, Rows, Costs, ThinWalls> {
     layers: &'a [String],
     resolution: Option<f64>,
     origin: Option<[f64; 3]>,
+    #[serde(flatten)]
+    raster: Raster,
+}
+
+/// What only some maps have, and most of those are rasters.
+#[derive(Serialize)]
+struct Raster {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell_size: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transform: Option<[f64; 6]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crs: Option<String>,
 }
 
 struct Findings {
@@ -117,6 +130,11 @@ impl Findings {
             layers: &self.layers,
             resolution: frame.placement.as_ref().map(Placement::resolution),
             origin: frame.placement.as_ref().map(Placement::origin),
+            raster: Raster {
+                cell_size: map.cell_size().map(|size| [size.width, size.height]),
+                transform: frame.georeference.map(|place| place.transform()),
+                crs: frame.georeference.and_then(|place| place.crs().name()),
+            },
         })
     }
 
@@ -143,6 +161,18 @@ impl Findings {
             let (least, most) =
                 (costs().fold(f64::INFINITY, f64::min), costs().fold(0.0, f64::max));
             writeln!(out, "Costs: from {} to {}.", Number(least.min(most)), Number(most))?;
+        }
+        if let Some(heights) = map.heights() {
+            let [least, most] = [f64::min, f64::max]
+                .map(|pick| Number(heights.as_slice().iter().copied().fold(f64::NAN, pick)));
+            writeln!(out, "Heights: from {least} to {most}.")?;
+        }
+        let corners = [frame.size.bounds().top_left(), frame.size.bounds().bottom_right()];
+        if let (Some(place), [Some(first), Some(last)]) =
+            (frame.georeference, corners.map(|cell| frame.position(cell)))
+        {
+            let system = place.crs().epsg().map(|code| format!(", in EPSG:{code}"));
+            writeln!(out, "Its cells run from {first} to {last}{}.", system.unwrap_or_default())?;
         }
         if !self.layers.is_empty() {
             writeln!(out, "Layers: {}.", printable(&self.layers.join(", ")))?;

@@ -11,25 +11,32 @@ use maze_search::{Algorithm, Heuristic};
 use super::frame::{Frame, Xy};
 use crate::choice::one_of;
 use crate::failure::Failure;
-use crate::map_file::read_map_file;
+use crate::map_file::read_terrain;
 
 /// Every flag that says how a file becomes a map.
 #[derive(Debug, Args)]
 pub(super) struct MapArgs {
     #[command(flatten)]
     reading: ReadOptions,
+    /// A raster or a table of each cell's height; name the maze's own file if it holds only heights
+    #[arg(long, value_name = "FILE", help_heading = "Reading the maze")]
+    heights: Option<PathBuf>,
 }
 
 impl MapArgs {
     /// The map at `path`, for queries that bring their own ends.
     pub(super) fn read(&self, path: &Path) -> Result<Reading, Failure> {
-        read_map_file(path, &self.reading.clone().gaps_in_text(false))
+        self.read_by(path, self.reading.clone().gaps_in_text(false))
+    }
+
+    fn read_by(&self, path: &Path, options: ReadOptions) -> Result<Reading, Failure> {
+        read_terrain(path, self.heights.as_deref(), options)
     }
 }
 
 #[derive(Debug, Args)]
 pub(super) struct MazeArgs {
-    /// Text, a table, an array, a picture, or a Moving AI, Tiled, LDtk or ROS map; - is standard input
+    /// Text, a table, an array, a picture, a raster, or a Moving AI, Tiled, LDtk or ROS map; - is standard input
     pub(super) file: PathBuf,
     /// The corner that points count from [default: top-left; bottom-left in a classic request]
     #[arg(long, value_name = "CORNER", value_parser = one_of(Origin::ALL, Origin::name), help_heading = "Reading the maze")]
@@ -72,10 +79,10 @@ impl MazeArgs {
         let options =
             start.and_then(Xy::cell).iter().fold(options, |options, &[x, y]| options.start(x, y));
         let ends = ends.iter().filter_map(|end| end.cell());
-        read_map_file(&self.file, &ends.fold(options, |options, [x, y]| options.end(x, y)))
+        self.map.read_by(&self.file, ends.fold(options, |options, [x, y]| options.end(x, y)))
     }
 
-    /// Adds the points in metres, which only the map can place.
+    /// Adds the positions, which only the map can place.
     pub(super) fn place(
         &self,
         reading: Reading,
@@ -88,14 +95,12 @@ impl MazeArgs {
             .map_err(Failure::new)
             .map_err(in_file)?
             .map_or(Algorithm::Auto, Algorithm::from);
-        let (origin, placement) = (reading.origin(), reading.placement());
-        let mut map = reading.into_map();
-        let frame = Frame { origin, placement, size: map.size() };
-        let is_in_metres = |xy: &Xy| xy.cell().is_none();
-        if let Some(start) = start.filter(is_in_metres) {
+        let (frame, mut map) = (Frame::of(&reading), reading.into_map());
+        let is_position = |xy: &Xy| xy.cell().is_none();
+        if let Some(start) = start.filter(is_position) {
             map.set_start(frame.point(start).map_err(in_file)?).map_err(Failure::new)?;
         }
-        for end in ends.iter().copied().filter(is_in_metres) {
+        for end in ends.iter().copied().filter(is_position) {
             map.add_end(frame.point(end).map_err(in_file)?).map_err(Failure::new)?;
         }
         Ok(Loaded { map, frame, algorithm })

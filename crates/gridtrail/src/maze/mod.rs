@@ -1,6 +1,7 @@
 //! `gridtrail maze`.
 
 mod agents;
+mod export;
 mod field;
 mod flags;
 mod frame;

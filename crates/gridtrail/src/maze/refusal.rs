@@ -47,9 +47,9 @@ pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
 impl From<OptionError> for Failure {
     fn from(error: OptionError) -> Self {
         match error {
-            OptionError::NoResolution => {
-                Self::new(error).hint("count in cells, or give a ROS map's YAML file")
-            }
+            OptionError::NoResolution => Self::new(error).hint(
+                "count in cells, or give a ROS map's YAML file, or a raster with square cells",
+            ),
             _ => Self::new(error),
         }
     }

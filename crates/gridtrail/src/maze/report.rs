@@ -1,5 +1,6 @@
 //! What `maze solve` prints.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use grid_core::{Map, Role, Scene};
@@ -58,15 +59,15 @@ struct Smoothed {
     length: Option<f64>,
 }
 
-/// The route on a ROS map, through the centres of its cells.
+/// The route on a ROS map or a raster, through the centres of its cells.
 #[derive(Serialize)]
 struct Metres {
-    route_m: Vec<[f64; 2]>,
+    /// `route_m` and `waypoints_m`, or the same with another unit's symbol.
+    #[serde(flatten)]
+    lines: BTreeMap<String, Vec<[f64; 2]>>,
     length_m: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     clearance_m: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    waypoints_m: Option<Vec<[f64; 2]>>,
 }
 
 #[derive(Serialize)]
@@ -125,11 +126,13 @@ impl Solution {
                 let (shown, length) = (Vec::from_iter(shown).join(" "), Number(smoothed.length()));
                 writeln!(out, "Smoothed, it is {length} long, by {shown}.")?;
             }
-            let Some(Metres { route_m, length_m, clearance_m, .. }) = self.metres() else {
+            let ends = [route.points().next(), route.points().next_back()];
+            let (Some(Metres { length_m, clearance_m, .. }), [Some(from), Some(to)]) =
+                (self.metres(), ends.map(|end| self.frame.position(end?)))
+            else {
                 return Ok(());
             };
-            let ([from_x, from_y], [x, y]) = (route_m[0], route_m[route_m.len() - 1]);
-            write!(out, "That is {} m, from {from_x}m,{from_y}m to {x}m,{y}m", Number(length_m))?;
+            write!(out, "That is {} m, from {from} to {to}", Number(length_m))?;
             if let Some(clearance) = clearance_m {
                 write!(out, ", with a clearance of {} m", Number(clearance))?;
             }
@@ -173,22 +176,33 @@ impl Solution {
         })
     }
 
-    /// `None` unless there is a route, on a map that has a scale.
-    fn metres(&self) -> Option<Metres> {
+    pub(super) fn print_geojson(&self) -> Result<(), Failure> {
         let route = self.searcher.route();
-        let placement = self.frame.placement.filter(|_| !route.is_empty())?;
-        let route_m: Vec<_> = route.points().map(|cell| placement.center_of(cell)).collect();
-        let legs =
-            route_m.windows(2).map(|leg| (leg[1][0] - leg[0][0]).hypot(leg[1][1] - leg[0][1]));
+        let cells = match &self.smoothed {
+            _ if route.is_empty() => Vec::new(),
+            Some(smoothed) => smoothed.waypoints().to_vec(),
+            None => route.points().collect(),
+        };
+        let text = self.frame.place().map(|place| place.geojson(cells, route.cost()));
+        print(|out| text.iter().try_for_each(|text| writeln!(out, "{text}")))
+    }
+
+    /// `None` unless there is a route, on a map that has coordinates of its own.
+    fn metres(&self) -> Option<Metres> {
+        let (route, frame) = (self.searcher.route(), self.frame);
+        let (place, unit) = (frame.place()?, frame.position(route.points().next()?)?.1);
+        let center = |cell| frame.position(cell).map(|position| position.0);
+        let line: Vec<_> = route.points().filter_map(center).collect();
+        let legs = line.windows(2).map(|leg| place.metres_between(leg[0], leg[1]));
         let rounded = |metres: f64| (metres * 1e6).round() / 1e6;
-        Some(Metres {
-            length_m: rounded(legs.fold(0.0, |sum, leg| sum + leg)),
-            clearance_m: self.clearance.map(|cells| rounded(cells * placement.resolution())),
-            waypoints_m: self.smoothed.as_ref().map(|smoothed| {
-                smoothed.waypoints().iter().map(|&cell| placement.center_of(cell)).collect()
-            }),
-            route_m,
-        })
+        let length_m = rounded(legs.fold(0.0, |sum, leg| sum + leg));
+        let mut lines = BTreeMap::from([(format!("route_{unit}"), line)]);
+        if let Some(smoothed) = &self.smoothed {
+            let waypoints = smoothed.waypoints().iter().copied().filter_map(center);
+            lines.insert(format!("waypoints_{unit}"), waypoints.collect());
+        }
+        let clearance_m = self.clearance.zip(frame.resolution()).map(|(cells, side)| cells * side);
+        Some(Metres { lines, length_m, clearance_m: clearance_m.map(rounded) })
     }
 
     fn milliseconds(&self) -> f64 {

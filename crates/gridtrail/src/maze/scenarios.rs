@@ -101,9 +101,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             rows.chunk_by(|one, next| args.map.is_some() || one.map_name() == next.map_name())
         {
             let reading = find_map(args.map.as_deref(), &args.reading, path, rows)?;
-            let (placement, mut map) = (reading.placement(), reading.into_map());
             // The rows count from the top left, so the portals do too.
-            let frame = Frame { origin: Origin::TopLeft, size: map.size(), placement };
+            let frame = Frame { origin: Origin::TopLeft, ..Frame::of(&reading) };
+            let mut map = reading.into_map();
             args.shape.apply(&mut map, frame).map_err(|failure| failure.in_file(path))?;
             let mut options = args.movement.clone();
             if map.hex().is_none() {

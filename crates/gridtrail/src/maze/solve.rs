@@ -2,17 +2,18 @@
 
 use std::time::Instant;
 
+use anstyle::AnsiColor;
 use clap::ValueEnum;
 use grid_core::{Role, Scene};
 use maze_search::{Maze, Outcome, Place, Query, RouteOptions, Searcher};
 
 use super::flags::ShapeArgs;
-use super::frame::Xy;
+use super::frame::{Frame, Xy};
 use super::load::{Loaded, MazeArgs};
 use super::refusal::{explain, missing, warn_of_idle_flags};
 use super::report::Solution;
 use crate::Status;
-use crate::failure::{Failure, file_name};
+use crate::failure::{Failure, file_name, tell};
 use crate::option_flags::OptionFlags;
 use crate::picture::{Picture, PictureArgs};
 
@@ -28,6 +29,8 @@ enum SolveFormat {
     Json,
     /// The result object of the npm package `snake`
     Classic,
+    /// A line in a raster's own coordinates, for a GIS
+    Geojson,
 }
 
 /// Find a shortest route through a maze
@@ -71,6 +74,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let Loaded { mut map, frame, algorithm } = args.maze.load(args.start, &args.end)?;
     args.shape.apply(&mut map, frame)?;
     warn_of_idle_flags(&options.movement);
+    if args.format == SolveFormat::Geojson {
+        check_geojson(frame, options).map_err(|failure| failure.in_file(&args.maze.file))?;
+    }
     let start = map.start().ok_or_else(|| missing(Place::Start).in_file(&args.maze.file))?;
     let via = args.via.iter().map(|&at| frame.point(at)).collect::<Result<Vec<_>, _>>()?;
     let query = via.iter().copied().fold(Query::any(start, map.ends().iter().copied()), Query::via);
@@ -98,8 +104,24 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         SolveFormat::Text => solution.print_text(),
         SolveFormat::Json => solution.print_json(),
         SolveFormat::Classic => solution.print_classic(),
+        SolveFormat::Geojson => solution.print_geojson(),
     }?;
     Ok(if outcome == Outcome::Found { Status::Done } else { Status::Unmet })
+}
+
+fn check_geojson(frame: Frame, options: &RouteOptions) -> Result<(), Failure> {
+    let cause = match frame.place() {
+        None => "GeoJSON needs a map with coordinates of its own, such as a GeoTIFF",
+        Some(_) if options.all_best => "a GeoJSON line has no place for best cells",
+        Some(place) => {
+            if place.crs().name().is_none() {
+                let text = "the map's reference system has no name, so the GeoJSON's crs is null";
+                tell("note", AnsiColor::Cyan, text);
+            }
+            return Ok(());
+        }
+    };
+    Err(Failure::new(cause).hint("use --format json"))
 }
 
 /// The search spreads for three quarters of an animation, and the route is traced in the rest.
@@ -109,8 +131,10 @@ fn save_picture(picture: &Picture, title: &str, solution: &Solution) -> Result<(
     let tracing = (visited / 3).max(cells.min(60));
     let mut backdrop = Scene::new(world, picture.largest());
     solution.draw_maze(&mut backdrop);
-    // Where the best cells are wanted, the far more that were explored would hide them.
-    let (mut explored, mut drawn) = (searcher.explored().filter(|_| !solution.all_best), 0);
+    // Where the best cells are wanted, the far more that were explored would hide them. They would
+    // also tint a raster's colours, which its key explains.
+    let is_shown = !solution.all_best && (picture.is_animated() || backdrop.key().is_empty());
+    let (mut explored, mut drawn) = (searcher.explored().filter(|_| is_shown), 0);
     picture.save(title, world, visited + tracing, |step, scene| {
         let due = step.min(visited);
         explored

@@ -6,6 +6,7 @@ mod files;
 mod interface;
 mod maze;
 mod pictures;
+mod rasters;
 mod rope;
 mod saving;
 mod sight;
