@@ -40,3 +40,32 @@ fn rounded(cells: f64) -> f64 {
     let can_round = (0.0..u64::MAX as f64).contains(&parts);
     if can_round { (parts + 0.5) as u64 as f64 / PARTS_OF_A_CELL } else { cells }
 }
+
+/// A decimal number of up to 18 digits. `str::parse` would add 12 KB of tables to every web page that
+/// searches, to be exact in a last bit that [`rounded`] drops.
+pub(super) fn decimal(text: &str) -> Option<f64> {
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    if fraction.starts_with(['+', '-']) {
+        return None;
+    }
+    let number = [whole, fraction].concat().parse::<i64>().ok()? as f64;
+    let power = i64::from(exponent.parse::<i8>().ok()?) - fraction.len() as i64;
+    let scale = (0..power.abs()).fold(1.0, |scale, _| scale * 10.0);
+    Some(if power < 0 { number / scale } else { number * scale })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decimal;
+
+    #[test]
+    fn decimals_are_read_as_the_standard_library_reads_them() {
+        let numbers =
+            ["0.22", "3", "-1.5", "+.5", "-.25", "2.", "1e-7", "2.5E3", "0.123456789012345"];
+        let others = ["", ".", "-", ".-5", "1.2.3", "1e", "e1", "1 2", "0,5", "1c"];
+        for text in numbers.into_iter().chain(others) {
+            assert_eq!(decimal(text), text.parse().ok(), "{text}");
+        }
+    }
+}

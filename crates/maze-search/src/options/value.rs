@@ -8,7 +8,7 @@ use core::fmt;
 use grid_geometry::{Direction, Direction8};
 
 use super::error::OptionError;
-use super::length::Length;
+use super::length::{Length, decimal};
 use crate::names::{SHOWN_LETTERS, parse};
 use crate::{Algorithm, Diagonals};
 
@@ -159,7 +159,7 @@ impl FromValue for Length {
 
     fn from_value(value: &OptionValue) -> Option<Self> {
         match text(value) {
-            Some(text) => text.trim().strip_suffix('m')?.trim().parse().ok().map(Self::Metres),
+            Some(text) => decimal(text.trim().strip_suffix('m')?.trim()).map(Self::Metres),
             None => f64::from_value(value).map(Self::Cells),
         }
     }
