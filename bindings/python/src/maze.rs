@@ -177,7 +177,7 @@ impl Maze {
         let (movement, shared) = (movement(options, resolution)?, self.0.clone());
         interrupt::run(options.py(), self.0.size.area(), move |_| {
             let preparation = shared.maze.write(|maze| maze.prepare_within(movement, budget));
-            Ok(preparation.or_raise()?.over_budget().map(|bytes| bytes as u64))
+            Ok(preparation.or_raise()?.over_budget())
         })
     }
 

@@ -51,7 +51,7 @@ impl Trial<'_> {
         if let Some(bytes) =
             prepared.map_err(|error| explain(error, frame))?.and_then(|made| made.over_budget())
         {
-            let [needed, budget] = [bytes, Maze::MEMORY_BUDGET].map(|bytes| bytes >> 20);
+            let [needed, budget] = [bytes, Maze::MEMORY_BUDGET as u64].map(|bytes| bytes >> 20);
             let note = format!(
                 "--prepare: the tables would take {needed} MiB, past the {budget} allowed, so the map is searched as it is"
             );

@@ -10,7 +10,7 @@ use crate::{Movement, SearchError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preparation {
     memory: usize,
-    needed: Option<usize>,
+    needed: Option<u64>,
 }
 
 impl Preparation {
@@ -21,7 +21,7 @@ impl Preparation {
 
     /// If the tables did not fit their budget, the bytes that they would take. Searches are then
     /// as exact as ever, and as fast as on a maze that was not prepared.
-    pub fn over_budget(&self) -> Option<usize> {
+    pub fn over_budget(&self) -> Option<u64> {
         self.needed
     }
 }
@@ -81,7 +81,7 @@ impl Maze {
             Tables::new(view.graph, index, movement.stretch(), bytes.saturating_sub(components));
         let preparation = Preparation {
             memory: components + tables.memory(),
-            needed: tables.needed.map(|needed| components + needed),
+            needed: tables.needed.map(|needed| components as u64 + needed),
         };
         let mut tables = Some(tables);
         self.layers.for_each(|layer| {

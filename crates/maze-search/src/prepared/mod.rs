@@ -29,7 +29,7 @@ pub(crate) struct Tables {
     /// What a diagonal multiplies its cost by, if there are any.
     pub(crate) stretch: Option<f64>,
     /// The bytes that they would take, if that is past the budget.
-    pub(crate) needed: Option<usize>,
+    pub(crate) needed: Option<u64>,
     /// Whether the maze had too many corners for subgoals. Jumps are short in such a maze.
     pub(crate) is_cluttered: bool,
     /// Until the first edit of a maze without costs.
@@ -64,7 +64,8 @@ impl Tables {
         if subgoals.is_none() {
             tiles.complete(for_tiles(graph, stretch));
         }
-        let needed = tiles.memory().err().map(|bytes| bytes.min(needed.unwrap_or(bytes)));
+        let needed =
+            tiles.memory().err().map(|bytes| needed.map_or(bytes, |n| bytes.min(n as u64)));
         Self { stretch, needed, is_cluttered, subgoals, tiles: Upkeep(RwLock::new(tiles)) }
     }
 
@@ -151,7 +152,7 @@ impl Tables {
 
     pub(crate) fn memory(&self) -> usize {
         self.subgoals.as_ref().map_or(0, Subgoals::memory)
-            + self.tiles.0.read().memory().unwrap_or(0)
+            + self.tiles.0.read().memory().unwrap_or(0) as usize
     }
 }
 

@@ -78,8 +78,8 @@ fn past_its_budget_a_maze_says_so_and_still_answers() {
     let needed = maze.prepare_within(Diagonals::Never, 1000).unwrap().over_budget().unwrap();
     assert!(!tables_serve(&maze, &query));
 
-    let preparation = maze.prepare_within(Diagonals::Never, needed).unwrap();
-    assert_eq!((preparation.over_budget(), preparation.memory()), (None, needed));
+    let preparation = maze.prepare_within(Diagonals::Never, needed as usize).unwrap();
+    assert_eq!((preparation.over_budget(), preparation.memory()), (None, needed as usize));
     assert!(tables_serve(&maze, &query));
 
     // Wide numbers take twice the room.

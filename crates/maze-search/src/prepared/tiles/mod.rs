@@ -45,7 +45,7 @@ enum State {
     Narrow(Box<Tables<Narrow>>),
     Wide(Box<Tables<f64>>),
     /// They would take so many bytes, which is too many.
-    Refused(usize),
+    Refused(u64),
 }
 
 /// The tables for one [`Graph`].
@@ -78,7 +78,7 @@ impl Tiles {
     }
 
     /// The bytes that the tables take, or else the bytes that they were refused.
-    pub(crate) fn memory(&self) -> Result<usize, usize> {
+    pub(crate) fn memory(&self) -> Result<u64, u64> {
         match &self.state {
             State::Unmade => Ok(0),
             State::Narrow(tables) => Ok(tables.memory()),
@@ -142,7 +142,7 @@ impl Tiles {
         self.edited.clear();
         match (repaired, self.memory()) {
             (Err(Refusal::Range), _) => self.restart(graph),
-            (Ok(()), Ok(bytes)) if bytes <= self.budget => self.edits = 0,
+            (Ok(()), Ok(bytes)) if bytes <= self.budget as u64 => self.edits = 0,
             (_, Ok(bytes) | Err(bytes)) => self.state = State::Refused(bytes),
         }
     }

@@ -42,10 +42,10 @@ impl<W: Weight> Default for Scratch<W> {
 
 impl<W: Weight> Tables<W> {
     /// Empty tables, or else the bytes that full ones would take, if that is too many.
-    pub(super) fn new(graph: Graph<'_>, scale: Scale, budget: usize) -> Result<Box<Self>, usize> {
+    pub(super) fn new(graph: Graph<'_>, scale: Scale, budget: usize) -> Result<Box<Self>, u64> {
         let layout = Layout::new(graph.size);
         let bytes = Self::bytes(layout, rows_needed(graph, layout));
-        if bytes > budget {
+        if bytes > budget as u64 {
             return Err(bytes);
         }
         let overlay = Overlay::new(layout, scale).map_err(|_| bytes)?;
@@ -54,12 +54,11 @@ impl<W: Weight> Tables<W> {
     }
 
     /// The bytes that tables take with so many rows.
-    fn bytes(layout: Layout, rows: usize) -> usize {
-        let bytes = Overlay::<W>::bytes(layout, rows) + Landmarks::<W>::bytes(layout);
-        usize::try_from(bytes).unwrap_or(usize::MAX)
+    fn bytes(layout: Layout, rows: usize) -> u64 {
+        Overlay::<W>::bytes(layout, rows) + Landmarks::<W>::bytes(layout)
     }
 
-    pub(super) fn memory(&self) -> usize {
+    pub(super) fn memory(&self) -> u64 {
         Self::bytes(self.overlay.layout, self.overlay.rows)
     }
 

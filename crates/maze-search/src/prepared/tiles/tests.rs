@@ -275,7 +275,7 @@ fn diagonals_that_cost_the_same_are_taken_only_where_needed() {
 fn tables_keep_to_their_budget() {
     let mut world = World::open(64, 40, 0xFF, SQRT_2);
     let needed = world.tiles_within(0).memory().unwrap_err();
-    let mut tiles = world.tiles_within(needed);
+    let mut tiles = world.tiles_within(needed as usize);
     assert_eq!(tiles.memory(), Ok(needed));
     world.costs[0] = 1e15;
     tiles.invalidate(world.size.bounds());
