@@ -7,7 +7,8 @@ use xshell::{Shell, cmd};
 use crate::Result;
 
 const WASM: &str = "wasm32-unknown-unknown";
-const MODULES: [&str; 2] = ["gridtrail_core.wasm", "gridtrail_formats.wasm"];
+/// Each is a package in `bindings/js/native`, and a WebAssembly module.
+const MODULES: [&str; 6] = ["classic", "crowd", "formats", "game", "maze", "rope"];
 /// What ESLint and Vite need. The package itself runs on any Node.js 20.
 const OLDEST_NODE: [u32; 2] = [20, 19];
 
@@ -17,8 +18,8 @@ pub(crate) fn run(shell: &Shell) -> Result {
     let target = output(shell).join("build");
     let _folder = shell.push_dir("bindings/js");
     let _target = shell.push_env("CARGO_TARGET_DIR", target);
-    cmd!(shell, "cargo fmt --check --package=glue --package=values").run()?;
-    cmd!(shell, "cargo fmt --check --package=gridtrail-core --package=gridtrail-formats").run()?;
+    let modules = MODULES.map(|module| format!("--package=gridtrail-{module}"));
+    cmd!(shell, "cargo fmt --check --package=glue --package=values {modules...}").run()?;
     // Each shares what it can with the build.
     cmd!(shell, "cargo clippy --package glue -- --deny warnings").run()?;
     cmd!(shell, "cargo clippy --release --target {WASM} -- --deny warnings").run()?;
@@ -72,21 +73,27 @@ fn check_tools(shell: &Shell) -> Result {
     Ok(())
 }
 
-/// Rust to `generated`.
+/// Rust to `src/generated`.
 fn compile(shell: &Shell, target: &Path) -> Result {
     let _target = shell.push_env("CARGO_TARGET_DIR", target);
     cmd!(shell, "cargo build --release --target {WASM}").run()?;
-    let modules = MODULES.map(|module| target.join(WASM).join("release").join(module));
-    Ok(cmd!(shell, "cargo run --package glue -- generated {modules...}").run()?)
+    let built = target.join(WASM).join("release");
+    let modules = MODULES.map(|module| built.join(format!("gridtrail_{module}.wasm")));
+    Ok(cmd!(shell, "cargo run --package glue -- src/generated {modules...}").run()?)
 }
 
-/// `src` and `generated` to `dist`, for `import` and for `require`.
+/// `src` to `dist`, for `import` and for `require`. The files stay apart, for a bundler to choose from.
 fn bundle(shell: &Shell) -> Result {
     shell.remove_path("dist")?;
     cmd!(shell, "npx tsc --project tsconfig.types.json --outDir dist/esm").run()?;
     shell.write_file("dist/cjs/package.json", r#"{ "type": "commonjs" }"#)?;
-    for types in shell.read_dir("dist/esm")? {
-        shell.copy_file(types, "dist/cjs")?;
+    for folder in ["", "generated"] {
+        let copies = shell.create_dir(Path::new("dist/cjs").join(folder))?;
+        for types in shell.read_dir(Path::new("dist/esm").join(folder))? {
+            if types.is_file() {
+                shell.copy_file(types, &copies)?;
+            }
+        }
     }
     cmd!(shell, "npm run --silent bundle -- --format=esm --outdir=dist/esm").run()?;
     let for_node = ["--format=cjs", "--outdir=dist/cjs"];

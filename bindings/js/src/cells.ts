@@ -7,6 +7,7 @@ export class Cells implements Iterable<Point> {
   readonly indexes: Uint32Array;
   readonly #size: Size;
   #set: Set<number> | undefined;
+  #points: Point[] | undefined;
 
   /** @internal */
   constructor(indexes: Uint32Array, size: Size) {
@@ -21,6 +22,15 @@ export class Cells implements Iterable<Point> {
   contains(point: Point): boolean {
     this.#set ??= new Set(this.indexes);
     return this.#set.has(indexOf(check.point(point, "point"), this.#size));
+  }
+
+  /** @internal The same array each time. */
+  points(): Point[] {
+    if (this.#points) return this.#points;
+    const [{ indexes }, { width }] = [this, this.#size];
+    const points = new Array<Point>(indexes.length);
+    for (let at = 0; at < indexes.length; at++) points[at] = pointAt(indexes[at] ?? 0, width);
+    return (this.#points = points);
   }
 
   *[Symbol.iterator](): Iterator<Point> {

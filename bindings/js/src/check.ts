@@ -6,8 +6,9 @@ import type { Point } from "./geometry.js";
 /** Returns `value`, or a plain copy of it, or throws an error about `name`. */
 export type Check<T> = (value: unknown, name: string) => T;
 
-function shown(value: unknown): string {
+export function shown(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value === "bigint") return `${value.toString()}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
   return isList(value) ? "an array" : "an object";
@@ -30,6 +31,11 @@ export const text: Check<string> = (value, name) =>
 export const number: Check<number> = (value, name) =>
   typeof value === "number" ? value : refuse(value, name, "a number");
 
+export const positive: Check<number> = (value, name) =>
+  typeof value === "number" && value > 0 && value < Infinity
+    ? value
+    : refuse(value, name, "a number above 0");
+
 function isWhole(value: unknown): value is number {
   return Number.isSafeInteger(value);
 }
@@ -42,6 +48,10 @@ export function between(least: number, most: number): Check<number> {
     isWhole(value) && value >= least && value <= most
       ? value
       : refuse(value, name, `a whole number from ${least} to ${most}`);
+}
+
+export function atLeast(least: number): Check<number> {
+  return between(least, Number.MAX_SAFE_INTEGER);
 }
 
 export const count = between(0, 2 ** 32 - 1);
@@ -84,6 +94,15 @@ export function oneOrMore<T>(check: Check<T>): Check<T[]> {
   return (value, name) => (Array.isArray(value) ? several(value, name) : [check(value, name)]);
 }
 
+/** One value for all of so many cells, or a list with one for each. */
+export function valuesFor<T>(cells: number, check: Check<T>): Check<T[]> {
+  return (value, name) => {
+    if (!isList(value)) return [check(value, name)];
+    if (value.length === cells) return list(check)(Array.from(value), name);
+    throw new RangeError(`${name} has ${value.length} values, for ${cells} cells`);
+  };
+}
+
 type Checks = Record<string, Check<unknown>>;
 type Checked<T extends Checks> = { [Key in keyof T]?: ReturnType<T[Key]> };
 
@@ -105,5 +124,21 @@ export function fields<T extends Checks>(checks: T): Check<Checked<T>> {
       if (field !== undefined && field !== null) checked[key] = check(field, key);
     }
     return checked as Checked<T>;
+  };
+}
+
+/** A plain copy of an object of options. Those that are not named here are left to the engine. */
+export function options<T extends Checks>(checks: T): Check<Checked<T> & Record<string, unknown>> {
+  const own = new Map(Object.entries(checks));
+  return (value, name) => {
+    if (typeof value !== "object" || value === null || isList(value)) {
+      return refuse(value, name, "an object");
+    }
+    const copy: Record<string, unknown> = {};
+    for (const key in value) {
+      const field = (value as Record<string, unknown>)[key] ?? undefined;
+      copy[key] = field === undefined ? field : (own.get(key)?.(field, key) ?? field);
+    }
+    return copy as Checked<T>;
   };
 }

@@ -1,73 +1,105 @@
-import { Cells } from "./cells.js";
+import type { Cells } from "./cells.js";
 import * as check from "./check.js";
-import { type Direction8, indexOf, type Point, pointAt, type Size } from "./geometry.js";
+import { type Columns, FieldTable } from "./field-table.js";
+import type { Native } from "./generated/gridtrail_maze.js";
+import type { Direction8, Point, Size } from "./geometry.js";
+import { DISPOSED, Owner } from "./handle.js";
+import { type Lease, type MazeHandle, Workspace } from "./workspace.js";
 
-/** @internal A row for each cell that is reached. A step is a place in `directions`, or past it. */
-export interface FieldTable {
-  cells: Uint32Array;
-  distances: Float64Array;
-  /** A source's is itself. */
-  next: Uint32Array;
-  toward: Uint8Array;
-  away: Uint8Array;
-  directions: Direction8[];
-}
-
-/** Each cell's distance toward or from some sources, and its next step, when it was made. */
-export class Field {
-  /** The cells that have a distance, row by row. */
-  readonly reached: Cells;
-  /** One for each of `reached`. */
-  readonly distances: Float64Array;
-  readonly #table: FieldTable;
+/** Each cell's distance toward or from some sources, and its next step. Edits leave it as it was. */
+export class Field extends Owner {
+  readonly #maze: MazeHandle;
   readonly #size: Size;
+  readonly #options: object;
+  /** The field in WebAssembly, unless it was evicted. */
+  #lease: Lease<Native.Field> | undefined;
+  /** Its copy, made for a reader of every cell or at an eviction. */
+  #table: FieldTable | undefined;
+  /** Why it has neither. */
+  #fate = "";
 
   /** @internal */
-  constructor(table: FieldTable, size: Size) {
-    this.reached = new Cells(table.cells, size);
-    this.distances = table.distances;
-    this.#table = table;
-    this.#size = size;
+  constructor(maze: MazeHandle, size: Size, options: object) {
+    super();
+    [this.#maze, this.#size, this.#options] = [maze, size, options];
+    this.repair();
+  }
+
+  /** The cells that have a distance, row by row. */
+  get reached(): Cells {
+    return this.#copy().reached;
+  }
+
+  /** One for each of `reached`. */
+  get distances(): Float64Array {
+    return this.#copy().columns.distances;
   }
 
   /** The cost between `point` and its nearest source, or null if it is not reached. */
   distance(point: Point): number | null {
-    return this.distances[this.#row(point)] ?? null;
+    return this.#reader().distance(check.point(point, "point")) ?? null;
   }
 
   /** The next cell of a cheapest route to a source. Null on a source, or with no distance. */
   nextToward(point: Point): Point | null {
-    const row = this.#row(point);
-    const next = this.#table.next[row];
-    return next === undefined || next === this.#table.cells[row]
-      ? null
-      : pointAt(next, this.#size.width);
+    return this.#reader().nextToward(check.point(point, "point")) as Point | null;
   }
 
   /** The move to `nextToward`, unless that is through a portal. */
   stepToward(point: Point): Direction8 | null {
-    return this.#step(this.#table.toward, point);
+    return this.#reader().stepToward(check.point(point, "point")) as Direction8 | null;
   }
 
   /** The move to the farthest neighbour, to flee by. Null if none is farther. */
   stepAway(point: Point): Direction8 | null {
-    return this.#step(this.#table.away, point);
+    return this.#reader().stepAway(check.point(point, "point")) as Direction8 | null;
   }
 
-  #step(steps: Uint8Array, point: Point): Direction8 | null {
-    return this.#table.directions[steps[this.#row(point)] ?? -1] ?? null;
+  /**
+   * Takes in the edits of its maze, in time that follows what changed. If that throws, as when every
+   * source has been blocked, the field cannot be read until a repair succeeds.
+   */
+  repair(): void {
+    if (this.#fate === DISPOSED) throw new Error(`this field ${DISPOSED}`);
+    this.#maze.use((maze, arena) => {
+      const workspace = Workspace.of(arena);
+      if (this.#lease?.workspace !== workspace) this.#release();
+      if (!this.#lease && this.#table) workspace.widen(this.#size);
+      const lease = this.#lease;
+      [this.#lease, this.#table, this.#fate] = [undefined, undefined, "could not be repaired"];
+      lease?.workspace.release(lease);
+      const object = workspace.withSearcher((searcher) => {
+        lease?.object.repair(searcher, maze);
+        return lease?.object ?? new arena.native.Field(searcher, maze, this.#options);
+      });
+      const evict = () => {
+        this.#copy();
+        this.#release();
+      };
+      workspace.hold((this.#lease = { object, workspace, size: this.#size, evict }));
+    });
   }
 
-  /** -1 if the cell is not reached. */
-  #row(point: Point): number {
-    const { cells } = this.#table;
-    const cell = indexOf(check.point(point, "point"), this.#size);
-    let [low, high] = [0, cells.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((cells[middle] ?? 0) < cell) low = middle + 1;
-      else high = middle;
-    }
-    return cells[low] === cell ? low : -1;
+  dispose(): void {
+    this.#release();
+    [this.#table, this.#fate] = [undefined, DISPOSED];
+  }
+
+  #reader(): FieldTable | Native.Field {
+    return this.#lease?.object ?? this.#copy();
+  }
+
+  #copy(): FieldTable {
+    if (this.#table) return this.#table;
+    if (!this.#lease) throw new Error(`this field ${this.#fate}`);
+    const { object, workspace } = this.#lease;
+    const columns = workspace.arena.call(() => object.columns() as Columns);
+    return (this.#table = new FieldTable(columns, this.#size));
+  }
+
+  #release(): void {
+    this.#lease?.workspace.release(this.#lease);
+    this.#lease?.workspace.arena.free(this.#lease.object);
+    this.#lease = undefined;
   }
 }

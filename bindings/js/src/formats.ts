@@ -1,60 +1,20 @@
 // `gridtrail/formats`: the file readers, which are a module of their own because of their size.
 
-import { instantiate, packed } from "../generated/gridtrail_formats.js";
 import * as check from "./check.js";
+import { Engine } from "./engine.js";
 import type { GameOptions } from "./game.js";
+import * as generated from "./generated/gridtrail_formats.js";
+import type * as declared from "./generated/options.js";
 import type { Direction, Point } from "./geometry.js";
-import { loader } from "./loader.js";
 import type { GridMap } from "./map.js";
 
 /** A file's bytes, or its text. */
 export type Contents = Uint8Array | ArrayBuffer | string;
 
-export type Format =
-  | "text"
-  | "table"
-  | "array"
-  | "moving-ai"
-  | "picture"
-  | "thin-wall"
-  | "tiled"
-  | "ldtk"
-  | "ros"
-  | "npy"
-  | "classic";
+export type Format = Exclude<declared.Read["inputFormat"], "auto" | undefined>;
 
-/** What a file cannot say for itself. These are the command's flags. */
-export interface ReadOptions {
-  /** The kind of file, where its content leaves a doubt. */
-  inputFormat?: Format | "auto";
-  /** Takes each number or grey as a cost. */
-  costs?: boolean;
-  /** Swaps 0 and 1, or dark and light. */
-  invert?: boolean;
-  /** Skips no line or column as a title or as names. */
-  noHeader?: boolean;
-  /** The walls' symbols (`X*`), numbers (`2,-1`) or words. All else is then open. */
-  wall?: string;
-  /** The open cells, named in the same way. All else is then a wall. */
-  open?: string;
-  /** Costs or walls by symbol, number or tile id, such as `S=3,W=6,T=#`. */
-  terrain?: string;
-  /** What marks the start, in place of `S`. */
-  startMark?: string;
-  /** What marks an end, in place of `E`, `G` and `F`. */
-  endMark?: string;
-  /** In a picture, a grey below this of 255 is a wall. */
-  threshold?: number;
-  /** Whether a route may go round the outside of the maze. */
-  margin?: "auto" | "open" | "closed";
-  /** The Tiled or LDtk layers that hold the walls. */
-  layer?: string | readonly string[];
-  /** The level, in an LDtk project that has several. */
-  ldtkLevel?: string;
-  /** What a ROS map's unknown cells are: walls unless given. */
-  unknown?: "wall" | "open";
-  /** Lets a ROS map's picture be under this folder, which counts from the YAML's, as `".."` does. */
-  root?: string;
+/** What a file cannot say for itself. `grid-formats` declares and checks all but these three. */
+export interface ReadOptions extends declared.Read {
   /** In place of the file's own. In a classic request, it counts from the bottom left. */
   start?: Point;
   /** In place of the file's own. */
@@ -92,7 +52,7 @@ export interface Recording {
   moves: Direction[];
 }
 
-const useFormats = loader(packed, instantiate);
+const readers = new Engine(generated);
 
 const checkContents: check.Check<Uint8Array> = (value, name) => {
   if (typeof value === "string") return new TextEncoder().encode(value);
@@ -102,22 +62,7 @@ const checkContents: check.Check<Uint8Array> = (value, name) => {
     : check.refuse(value, name, "a Uint8Array, an ArrayBuffer or a string");
 };
 
-const checkOptions = check.fields({
-  inputFormat: check.text,
-  costs: check.flag,
-  invert: check.flag,
-  noHeader: check.flag,
-  wall: check.text,
-  open: check.text,
-  terrain: check.text,
-  startMark: check.text,
-  endMark: check.text,
-  threshold: check.between(0, 255),
-  margin: check.text,
-  layer: check.oneOrMore(check.text),
-  ldtkLevel: check.text,
-  unknown: check.text,
-  root: check.text,
+const checkOptions = check.options({
   start: check.point,
   end: check.oneOrMore(check.point),
   resolve: (value, name) =>
@@ -141,11 +86,11 @@ export function readMap(file: Contents, options: ReadOptions = {}): Reading {
     if (contents === undefined || contents === null) throw new Error("there is no such file");
     return checkContents(contents, "what resolve gave");
   };
-  return useFormats(({ native }) => native.readMap(bytes, rest, { read }) as Reading);
+  return readers.run(bytes.length, (native) => native.readMap(bytes, rest, { read }) as Reading);
 }
 
 /** Reads a game of snake that `Game.recording` or the command saved, or that was typed. */
 export function readRecording(file: Contents): Recording {
   const bytes = checkContents(file, "the file");
-  return useFormats(({ native }) => native.readRecording(bytes) as Recording);
+  return readers.run(bytes.length, (native) => native.readRecording(bytes) as Recording);
 }

@@ -1,7 +1,7 @@
 // Grids as callers write them, made flat.
 
 import { isList, refuse } from "./check.js";
-import { useCore } from "./core.js";
+import type { Engine } from "./engine.js";
 import type { Size } from "./geometry.js";
 
 /** An array of rows from the top, or one flat array, typed or not, that comes with a `width`. */
@@ -15,7 +15,8 @@ export class Rows implements Size {
   /** A flat grid is one long run. */
   readonly #runs: readonly ArrayLike<unknown>[];
 
-  constructor(grid: unknown, name: string, width?: number) {
+  constructor(given: unknown, name: string, width?: number) {
+    const grid = fromJson(given);
     if (!isList(grid)) refuse(grid, name, "an array of rows, or a flat array");
     if (grid.length === 0) throw new RangeError(`${name} has no cells`);
     this.#name = name;
@@ -33,9 +34,12 @@ export class Rows implements Size {
       const rows = rowsOf(grid, name);
       [this.#runs, this.width, this.height] = [rows, rows[0]?.length ?? 0, rows.length];
     }
-    useCore(({ native }) => {
-      native.checkSize(this.width, this.height);
-    });
+  }
+
+  /** Throws if `engine` takes no map of this size, before any time or memory is spent on it. */
+  within(engine: Engine): this {
+    engine.run(0, (native) => native.checkSize(this.width, this.height));
+    return this;
   }
 
   /** Nonzero where the grid is. */
@@ -71,9 +75,18 @@ export class Rows implements Size {
   }
 }
 
+/** `JSON.stringify` writes a typed array as `{"0": …, "1": …}`, if it is the caller's or a clone. */
+function fromJson(grid: unknown): unknown {
+  if (typeof grid !== "object" || grid === null || isList(grid) || !(0 in grid)) return grid;
+  return Object.keys(grid).every((key, index) => key === String(index))
+    ? Object.values(grid)
+    : grid;
+}
+
 function rowsOf(grid: ArrayLike<unknown>, name: string): ArrayLike<unknown>[] {
   let width: number | undefined;
-  return Array.from(grid, (row, y) => {
+  return Array.from(grid, (given, y) => {
+    const row = fromJson(given);
     if (!isList(row)) return refuse(row, `${name}[${y}]`, "an array of numbers");
     width ??= row.length;
     if (row.length === width) return row;

@@ -4,10 +4,11 @@ export type { CrowdOptions, Move, Status } from "./crowd.js";
 export type { Field } from "./field.js";
 export { Game, snakeGame } from "./game.js";
 export type { Ending, GameOptions, GameResult, Step } from "./game.js";
+export { generateMaze } from "./generate.js";
+export type { GenerateOptions } from "./generate.js";
 export type { Direction, Direction8, HexLayout, Point } from "./geometry.js";
 export type { Grid } from "./grid.js";
-export { generateMaze } from "./map.js";
-export type { GenerateOptions, GridMap, MapOptions, Portal, ThinWall } from "./map.js";
+export type { GridMap, MapOptions, MapSource, Portal, ThinWall } from "./map.js";
 export { Maze } from "./maze.js";
 export type { Preparation } from "./maze.js";
 export type {
@@ -15,6 +16,7 @@ export type {
   Diagonals,
   FieldOptions,
   Movement,
+  PrepareOptions,
   RouteOptions,
   SearchOptions,
   Source,
@@ -23,3 +25,4 @@ export { Rope, tailTrail, tailVisits } from "./rope.js";
 export type { RopeOptions, Trail } from "./rope.js";
 export type { Outcome, Route } from "./route.js";
 export type { Search } from "./search.js";
+export type { Where } from "./terrain.js";

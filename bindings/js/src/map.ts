@@ -1,8 +1,8 @@
 // Maps, which are plain data.
 
 import * as check from "./check.js";
-import { useCore } from "./core.js";
-import type { HexLayout, Point } from "./geometry.js";
+import type { Engine } from "./engine.js";
+import type { HexLayout, Point, Size } from "./geometry.js";
 import { type Grid, Rows } from "./grid.js";
 
 /** Blocks the moves between two neighbours. */
@@ -38,9 +38,14 @@ export interface MapOptions {
   /** Where a snake starts. A maze only keeps it, as it keeps `ends`. */
   start?: Point | null;
   ends?: readonly Point[];
+  /** Metres to a cell, as on a ROS map. A clearance can then be in metres, such as `"0.2m"`. */
+  resolution?: number;
 }
 
-/** A whole map, which can be posted to a worker. */
+/** A map, or anything that holds one, such as a `Maze`. */
+export type MapSource = MapOptions | { toMap(): GridMap };
+
+/** A whole map, which can be posted to a worker or written as JSON. */
 export interface GridMap extends MapOptions {
   width: number;
   height: number;
@@ -56,19 +61,6 @@ export interface GridMap extends MapOptions {
   ends: Point[];
 }
 
-export interface GenerateOptions {
-  width: number;
-  height: number;
-  /** `perfect` unless given. */
-  style?: "perfect" | "braided" | "rooms" | "blocks";
-  /** The same seed gives the same maze, everywhere and for good. */
-  seed?: number | bigint;
-  /** The width of a corridor (1 unless given) or of a room (7). */
-  spacing?: number;
-  /** The percentage of cells that are blocks: 25 unless given. */
-  density?: number;
-}
-
 function link(others: Record<string, check.Check<unknown>>): check.Check<object> {
   const checkFields = check.fields({ from: check.point, to: check.point, ...others });
   return (value, name) => {
@@ -82,9 +74,10 @@ export const checkThinWall = link({ oneWay: check.flag });
 /** @internal */
 export const checkPortal = link({ cost: check.number, oneWay: check.flag });
 
+const GRIDS = { walls: (grid: unknown) => grid, costs: (grid: unknown) => grid };
+const checkGridFields = check.fields(GRIDS);
 const checkMapFields = check.fields({
-  walls: (grid) => grid,
-  costs: (grid) => grid,
+  ...GRIDS,
   width: check.count,
   height: check.count,
   hex: check.text,
@@ -93,43 +86,42 @@ const checkMapFields = check.fields({
   thinWalls: check.list(checkThinWall),
   start: check.point,
   ends: check.list(check.point),
+  resolution: check.positive,
 });
 
-/** @internal The map with flat grids, and its size. */
-export function checkMap(value: unknown, name: string): { width: number; height: number } {
-  const map = checkMapFields(value, name);
-  const [walls, costs] = (["walls", "costs"] as const).map((key) =>
-    map[key] === undefined ? undefined : new Rows(map[key], key, map.width),
-  );
-  const width = map.width ?? walls?.width ?? costs?.width;
-  const height = map.height ?? walls?.height ?? costs?.height;
+type Grids = Partial<Record<keyof typeof GRIDS, Rows>>;
+
+/** @internal The map with flat grids, and its size, for `engine` to take. */
+export function checkMap(value: unknown, name: string, engine: Engine): Size {
+  const holder = value as { toMap?: () => unknown } | null | undefined;
+  const map = checkMapFields(typeof holder?.toMap === "function" ? holder.toMap() : value, name);
+  const grids = rowsOf(map, map.width);
+  const first = (grids.walls ?? grids.costs)?.within(engine);
+  const [width, height] = [map.width ?? first?.width, map.height ?? first?.height];
   if (width === undefined || height === undefined) {
     throw new TypeError(`${name} needs walls, costs, or a width and a height`);
   }
-  for (const [key, grid] of Object.entries({ walls, costs })) {
-    if (grid && (grid.width !== width || grid.height !== height)) {
+  return Object.assign(map, { width, height }, flatten(grids, { width, height }, name));
+}
+
+/** @internal Flat grids for a map of this size. */
+export function checkGrids(value: unknown, size: Size): object {
+  const grids = rowsOf(checkGridFields(value, "the grids"), size.width);
+  if (!grids.walls && !grids.costs) throw new TypeError("an update needs walls, costs or both");
+  return flatten(grids, size, "the map");
+}
+
+function rowsOf(map: Record<string, unknown>, width?: number): Grids {
+  const given = Object.keys(GRIDS).filter((key) => map[key] !== undefined);
+  return Object.fromEntries(given.map((key) => [key, new Rows(map[key], key, width)]));
+}
+
+function flatten(grids: Grids, { width, height }: Size, name: string): object {
+  for (const [key, grid] of Object.entries(grids)) {
+    if (grid.width !== width || grid.height !== height) {
       const sizes = `${grid.width} × ${grid.height}, but ${name} is ${width} × ${height}`;
       throw new RangeError(`${key} is ${sizes}`);
     }
   }
-  return Object.assign(map, { width, height, walls: walls?.walls(), costs: costs?.costs() });
-}
-
-const checkGenerateOptions = check.fields({
-  width: check.count,
-  height: check.count,
-  style: check.text,
-  seed: check.seed,
-  spacing: check.between(1, 2 ** 32 - 1),
-  density: check.between(0, 100),
-});
-
-/** Makes a maze with a start and an end that straight moves can join. */
-export function generateMaze(options: GenerateOptions): GridMap {
-  const given = checkGenerateOptions(options, "the options");
-  const { style = "perfect", seed = 0n, spacing, density } = given;
-  const [width, height] = [check.count(given.width, "width"), check.count(given.height, "height")];
-  return useCore(
-    ({ native }) => native.generate(width, height, style, seed, spacing, density) as GridMap,
-  );
+  return { walls: grids.walls?.walls(), costs: grids.costs?.costs() };
 }

@@ -1,15 +1,18 @@
 import { Cells } from "./cells.js";
 import * as check from "./check.js";
-import { useCore } from "./core.js";
-import { Field, type FieldTable } from "./field.js";
+import { Field } from "./field.js";
+import type { Native } from "./generated/gridtrail_maze.js";
 import type { Point, Size } from "./geometry.js";
-import { checkMap, checkPortal, checkThinWall } from "./map.js";
-import type { GridMap, MapOptions, Portal, ThinWall } from "./map.js";
-import { checkFieldOptions, checkMovement, checkRouteOptions } from "./query.js";
-import { checkSearchOptions } from "./query.js";
-import type { FieldOptions, Movement, RouteOptions, SearchOptions } from "./query.js";
-import { type Engine, type Route, routeOf } from "./route.js";
+import { Handle } from "./handle.js";
+import { checkMap, type GridMap, type MapSource } from "./map.js";
+import { checkFieldOptions, checkMovement, checkPrepareOptions } from "./query.js";
+import { checkRouteOptions, checkSearchOptions } from "./query.js";
+import type { FieldOptions, Movement, PrepareOptions } from "./query.js";
+import type { RouteOptions, SearchOptions } from "./query.js";
+import { type Route, routeOf } from "./route.js";
 import { Search } from "./search.js";
+import { Terrain } from "./terrain.js";
+import { type MazeHandle, mazes, Workspace } from "./workspace.js";
 
 export interface Preparation {
   /** The bytes that the tables take. */
@@ -20,18 +23,39 @@ export interface Preparation {
 
 const checkEnds = check.oneOrMore(check.point);
 
-/** A copy of a map that is ready to search, and can still be edited. */
-export class Maze implements Size {
-  readonly width: number;
-  readonly height: number;
-  readonly #engine: Engine;
+/** Makes a maze again from its map, with the tables that it had. */
+function rescuer(prepared: Map<string, object>) {
+  return (old: Native.Maze) => {
+    const map = old.toMap() as GridMap;
+    return (native: typeof Native) => {
+      const maze = new native.Maze(map);
+      // If the tables no longer fit, the next try goes without them.
+      const all = [...prepared];
+      prepared.clear();
+      for (const [, options] of all) maze.prepare(options);
+      for (const [key, options] of all) prepared.set(key, options);
+      return maze;
+    };
+  };
+}
 
-  constructor(map: MapOptions) {
-    const flat = checkMap(map, "the map");
-    const { width, height } = flat;
-    this.#engine = useCore((core) => ({ core, maze: new core.native.Maze(flat), width, height }));
-    this.width = width;
-    this.height = height;
+/** A copy of a map that is ready to search, and can still be edited. */
+export class Maze extends Terrain {
+  readonly #handle: MazeHandle;
+  readonly #size: Size;
+  /** The options of each call of `prepare`, by their JSON. */
+  readonly #prepared: Map<string, object>;
+
+  constructor(map: MapSource) {
+    const flat = checkMap(map, "the map", mazes);
+    const [size, prepared] = [
+      { width: flat.width, height: flat.height },
+      new Map<string, object>(),
+    ];
+    const recipe = { name: "maze", cells: size.width * size.height, rescue: rescuer(prepared) };
+    const handle = new Handle(mazes, recipe, (native) => new native.Maze(flat));
+    super(handle, size);
+    [this.#handle, this.#size, this.#prepared] = [handle, size, prepared];
   }
 
   /** A cheapest route to `end`, or to the cheapest of several. Null if there is none. */
@@ -39,90 +63,63 @@ export class Maze implements Size {
     const from = check.point(start, "start");
     const ends = checkEnds(end, "end");
     const query = checkRouteOptions(options, "the options");
-    const { core, maze } = this.#engine;
-    const searcher = core.takeSearcher();
-    try {
-      return routeOf(this.#engine, searcher, searcher.search(maze, from, ends, query), query);
-    } finally {
-      core.giveBack(searcher);
-    }
+    return this.#handle.use((maze, arena) =>
+      Workspace.of(arena).withSearcher((searcher) => {
+        const outcome = searcher.search(maze, from, ends, query, false);
+        return routeOf(searcher, maze, outcome, this.#size, query);
+      }),
+    );
   }
 
   /** As `route`, but it tells what it explored, and pauses if it has a `budget`. */
   search(start: Point, end: Point | readonly Point[], options: SearchOptions = {}): Search {
-    const query = checkSearchOptions(options, "the options");
-    return new Search(this.#engine, check.point(start, "start"), checkEnds(end, "end"), query);
+    return new Search(this.#handle, this.#size, {
+      start: check.point(start, "start"),
+      ends: checkEnds(end, "end"),
+      options: checkSearchOptions(options, "the options"),
+    });
   }
 
   /** Builds tables that make routes with this movement many times faster. Edits keep them right. */
-  prepare(movement: Movement = {}): Preparation {
-    return this.#engine.maze.prepare(checkMovement(movement, "the movement")) as Preparation;
+  prepare(options: PrepareOptions = {}): Preparation {
+    const checked = checkPrepareOptions(options, "the options");
+    const preparation = this.#handle.use((maze) => maze.prepare(checked) as Preparation);
+    this.#prepared.set(JSON.stringify(checked), checked);
+    return preparation;
   }
 
   field(options: FieldOptions): Field {
-    const query = checkFieldOptions(options, "the options");
-    const { core, maze } = this.#engine;
-    const searcher = core.takeSearcher();
-    try {
-      return new Field(searcher.field(maze, query) as FieldTable, this.#engine);
-    } finally {
-      core.giveBack(searcher);
-    }
+    return new Field(this.#handle, this.#size, checkFieldOptions(options, "the options"));
+  }
+
+  /** Whether an agent can stand at `point`, given its size and its clearance. */
+  fits(point: Point, movement: Movement = {}): boolean {
+    const [at, checked] = [check.point(point, "point"), checkMovement(movement, "the movement")];
+    return this.#handle.use((maze) => maze.fits(at, checked));
   }
 
   /** Whether there is a route. This seldom takes a search. */
   connected(from: Point, to: Point, movement: Movement = {}): boolean {
+    const [near, far] = [check.point(from, "from"), check.point(to, "to")];
     const checked = checkMovement(movement, "the movement");
-    return this.#engine.maze.connected(check.point(from, "from"), check.point(to, "to"), checked);
+    return this.#handle.use((maze) => maze.connected(near, far, checked));
   }
 
   /** The cells that are seen from `origin`, walls among them, by symmetric shadowcasting. */
   fieldOfView(origin: Point, radius = Infinity): Cells {
-    check.number(radius, "radius");
-    const cells = this.#engine.maze.fieldOfView(check.point(origin, "origin"), radius);
-    return new Cells(cells, this.#engine);
+    const [at, range] = [check.point(origin, "origin"), check.number(radius, "radius")];
+    const cells = this.#handle.use((maze) => maze.fieldOfView(at, range));
+    return new Cells(cells, this.#size);
   }
 
   /** Whether `to` is in the field of view from `from`. */
   lineOfSight(from: Point, to: Point): boolean {
-    return this.#engine.maze.lineOfSight(check.point(from, "from"), check.point(to, "to"));
+    const [near, far] = [check.point(from, "from"), check.point(to, "to")];
+    return this.#handle.use((maze) => maze.lineOfSight(near, far));
   }
 
-  isWall(point: Point): boolean {
-    return this.#engine.maze.isWall(check.point(point, "point"));
-  }
-
-  /** What it costs to enter a cell, wall or not. */
-  cost(point: Point): number {
-    return this.#engine.maze.cost(check.point(point, "point"));
-  }
-
-  /** Blocks or opens a cell. It keeps its cost. */
-  setWall(point: Point, isWall: boolean): void {
-    this.#engine.maze.setWall(check.point(point, "point"), check.flag(isWall, "isWall"));
-  }
-
-  /** Sets what it costs to enter a cell, which must be above 0. A wall stays a wall. */
-  setCost(point: Point, cost: number): void {
-    this.#engine.maze.setCost(check.point(point, "point"), check.number(cost, "cost"));
-  }
-
-  /** Puts up a thin wall, or takes it away. */
-  setThinWall(wall: ThinWall, isWall: boolean): void {
-    this.#engine.maze.setThinWall(checkThinWall(wall, "wall"), check.flag(isWall, "isWall"));
-  }
-
-  addPortal(portal: Portal): void {
-    this.#engine.maze.addPortal(checkPortal(portal, "portal"));
-  }
-
-  /** Removes every portal that leads from one cell to the other, and says if there was any. */
-  removePortal(from: Point, to: Point): boolean {
-    return this.#engine.maze.removePortal(check.point(from, "from"), check.point(to, "to"));
-  }
-
-  /** A copy of the map, with every edit made. */
-  toMap(): GridMap {
-    return this.#engine.maze.toMap() as GridMap;
+  /** `JSON.stringify` writes a maze as its map. */
+  toJSON(): GridMap {
+    return this.toMap();
   }
 }

@@ -1,50 +1,23 @@
-// The options of routes and fields.
+// The options of routes and fields. `maze-search` declares and checks them, and their types are
+// generated from it. Only the points and the budgets are the package's own.
 
 import * as check from "./check.js";
-import type { Direction8, Point } from "./geometry.js";
-
-/** A diagonal move may pass between no walls, one wall, or two. */
-export type Diagonals = "never" | "no-corners" | "one-corner" | "always";
-
-export type Algorithm =
-  "auto" | "breadth-first" | "depth-first" | "linear" | "manhattan" | "a-star" | "jump-point";
+import type * as declared from "./generated/options.js";
+import type { Point } from "./geometry.js";
 
 /** How an agent moves. By default it is one cell large, moves four ways and turns for free. */
-export interface Movement {
-  diagonals?: Diagonals;
-  /** What a diagonal move multiplies its cost by: √2 unless given. */
-  diagonalCost?: number;
-  /** Added at each change of heading. 0.001 gives the shortest route with the fewest turns. */
-  turnCost?: number;
-  /** The heading before the first move, which is otherwise no turn. */
-  facing?: Direction8;
-  /** The side of a square agent, whose point is its top-left cell. */
-  agentSize?: number;
-  /** Keeps more than this many cells from every wall's centre. */
-  clearance?: number;
+export type Movement = declared.Movement;
+export type Diagonals = NonNullable<Movement["diagonals"]>;
+export type Algorithm = NonNullable<RouteOptions["algorithm"]>;
+
+export interface PrepareOptions extends Movement {
+  /** The bytes that the tables may take: 1 GiB unless given. */
+  memoryBudget?: number;
 }
 
-export interface RouteOptions extends Movement {
-  /** `auto`, the default, is the fastest search that is sure to be shortest. */
-  algorithm?: Algorithm;
+export interface RouteOptions extends declared.Route {
   /** Cells to pass on the way, in order. */
   via?: readonly Point[];
-  /** If no end can be reached, goes as near as possible. */
-  closest?: boolean;
-  leaveBlockedStart?: boolean;
-  enterBlockedEnd?: boolean;
-  /** Stops one move short of an end. */
-  stopBesideEnd?: boolean;
-  /** Stops within this many steps of an end, whatever is between. */
-  within?: number;
-  /** Takes a route that would cost more for no route. */
-  maxCost?: number;
-  /** Of the cheapest routes, takes the one nearest the line from start to end. */
-  straight?: boolean;
-  /** Adds the route's `bestCells`. */
-  allBest?: boolean;
-  /** Adds the route's `waypoints` and `length`. */
-  smooth?: boolean;
 }
 
 export interface SearchOptions extends RouteOptions {
@@ -58,60 +31,26 @@ export interface Source extends Point {
 }
 
 /** Give either `toward` or `outwardFrom`. */
-export interface FieldOptions extends Movement {
+export interface FieldOptions extends declared.Field {
   /** Measures from each cell to the nearest of these. */
   toward?: Source | readonly Source[];
   /** Measures to each cell from the nearest of these. */
   outwardFrom?: Source | readonly Source[];
-  /** Leaves out the cells that cost more. */
-  range?: number;
-  /** Counts sources that are on walls. */
-  blockedSources?: boolean;
 }
 
-const MOVEMENT = {
-  diagonals: check.text,
-  diagonalCost: check.number,
-  turnCost: check.number,
-  facing: check.text,
-  agentSize: check.count,
-  clearance: check.number,
-};
-
-const ROUTE = {
-  ...MOVEMENT,
-  algorithm: check.text,
-  via: check.list(check.point),
-  closest: check.flag,
-  leaveBlockedStart: check.flag,
-  enterBlockedEnd: check.flag,
-  stopBesideEnd: check.flag,
-  within: check.count,
-  maxCost: check.number,
-  straight: check.flag,
-  allBest: check.flag,
-  smooth: check.flag,
-};
-
-const checkSources = check.oneOrMore((source, name) => ({
+const via = check.list(check.point);
+const sources = check.oneOrMore((source, name) => ({
   ...check.point(source, name),
   value: check.number((source as Source).value ?? 0, `${name}.value`),
 }));
 
 /** @internal */
-export const checkMovement = check.fields(MOVEMENT);
+export const checkMovement = check.options({});
 /** @internal */
-export const checkRouteOptions = check.fields(ROUTE);
+export const checkPrepareOptions = check.options({ memoryBudget: check.atLeast(0) });
 /** @internal */
-export const checkSearchOptions = check.fields({
-  ...ROUTE,
-  budget: check.between(1, Number.MAX_SAFE_INTEGER),
-});
+export const checkRouteOptions = check.options({ via });
 /** @internal */
-export const checkFieldOptions = check.fields({
-  ...MOVEMENT,
-  toward: checkSources,
-  outwardFrom: checkSources,
-  range: check.number,
-  blockedSources: check.flag,
-});
+export const checkSearchOptions = check.options({ via, budget: check.atLeast(1) });
+/** @internal */
+export const checkFieldOptions = check.options({ toward: sources, outwardFrom: sources });

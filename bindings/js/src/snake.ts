@@ -1,8 +1,9 @@
 // `gridtrail/snake`, which stands in for the npm package `snake`.
 
-import type { Native } from "../generated/gridtrail_core.js";
 import * as check from "./check.js";
-import { useCore } from "./core.js";
+import { Engine } from "./engine.js";
+import * as generated from "./generated/gridtrail_classic.js";
+import type { Native } from "./generated/gridtrail_classic.js";
 import type { Point } from "./geometry.js";
 import { Rows } from "./grid.js";
 
@@ -32,6 +33,7 @@ export interface Result {
   cost: number | null;
 }
 
+const classics = new Engine(generated);
 const checkPair = check.pair("[x, y]");
 
 function checkPoint(value: unknown, name: string): Point {
@@ -44,16 +46,14 @@ function checkRequest<T extends Problem>(request: T | undefined): T {
 }
 
 function withClassic<T>(problem: Problem, name: string, work: (classic: Native.Classic) => T): T {
-  const rows = new Rows(problem.maze, "maze");
+  const rows = new Rows(problem.maze, "maze").within(classics);
   const walls = rows.walls().map(Math.sign);
   const [start, end] = [checkPoint(problem.start, "start"), checkPoint(problem.end, "end")];
-  return useCore(({ native }) => {
+  return classics.run(walls.length, (native) => {
     const classic = new native.Classic(walls, rows.width, start, end, name);
-    try {
-      return work(classic);
-    } finally {
-      classic.free();
-    }
+    const result = work(classic);
+    classic.free();
+    return result;
   });
 }
 

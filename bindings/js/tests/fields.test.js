@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { Crowd, Maze } from "gridtrail";
 
-import { at, costsOf } from "./helpers.js";
+import { at, chance, costsOf } from "./helpers.js";
 
 test("a field gives distances and steps, either way", () => {
   const maze = new Maze({ costs: costsOf("5..", ".#.") });
@@ -35,6 +35,51 @@ test("a field's options", () => {
     assert.equal(field.distance(point), Math.max(Math.abs(point.x - 150), point.y));
   }
   assert.deepEqual([field.reached.length, field.stepToward(at(151, 1))], [60000, "up-left"]);
+});
+
+test("a repaired field is a new one, however many are kept, and is unchanged until then", () => {
+  const next = chance(5);
+  const [width, height] = [40, 30];
+  const maze = new Maze({
+    costs: Array.from({ length: width * height }, () => 1 + next(5)),
+    width,
+  });
+  const anywhere = () => at(next(width), next(height));
+  // These are more than the allowance holds at first, so some are evicted.
+  const asked = Array.from({ length: 300 }, (_, index) => ({
+    [index % 2 ? "toward" : "outwardFrom"]: anywhere(),
+    blockedSources: true,
+    range: 5 + next(30),
+  }));
+  const fields = asked.map((options) => maze.field(options));
+  const columns = (field) => [field.reached.indexes, field.distances];
+  const probes = Array.from({ length: 30 }, anywhere);
+  const steps = (field) =>
+    probes.map((point) =>
+      ["distance", "nextToward", "stepToward", "stepAway"].map((ask) => field[ask](point)),
+    );
+  const first = maze.field({ toward: at(20, 15) });
+  const before = steps(first);
+  for (let round = 0; round < 3; round++) {
+    maze.setWall(Array.from({ length: 40 }, anywhere), round < 2);
+    maze.setCost(anywhere(), 0.5);
+    for (const [index, field] of fields.entries()) {
+      field.repair();
+      assert.deepEqual(columns(field), columns(maze.field(asked[index])));
+    }
+  }
+  assert.deepEqual(steps(first), before);
+});
+
+test("a field whose source is blocked cannot be read until it can be repaired", () => {
+  const maze = new Maze({ width: 3, height: 1 });
+  const field = maze.field({ toward: at(0, 0) });
+  maze.setWall(at(0, 0), true);
+  assert.throws(() => field.repair(), /on a wall/);
+  assert.throws(() => field.distance(at(2, 0)), /could not be repaired/);
+  maze.setWall(at(0, 0), false);
+  field.repair();
+  assert.equal(field.distance(at(2, 0)), 2);
 });
 
 test("sight", () => {

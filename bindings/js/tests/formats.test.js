@@ -64,6 +64,27 @@ test("each option is honoured", () => {
   assert.notEqual(walls(ring, { margin: "open" }), walls(ring, { margin: "closed" }));
 });
 
+test("on a ROS map a clearance may be in metres, and a bare fraction is refused", () => {
+  const { map } = readMap(resolve("office.yaml"), { resolve });
+  const maze = new Maze(JSON.parse(JSON.stringify(new Maze(map))));
+  const fitting = (clearance) =>
+    Array.from(map.walls, (_, cell) =>
+      maze.fits(at(cell % map.width, Math.floor(cell / map.width)), { clearance }),
+    );
+  assert.deepEqual(fitting("0.5m"), fitting(1));
+  assert.notDeepEqual(fitting("0.5m"), fitting(0));
+  assert.throws(() => fitting(0.5), /for metres, give "0.5m"/);
+});
+
+test("a ROS map's picture is asked for only within its folder, or under root", () => {
+  const yaml = String(resolve("office.yaml")).replace("office.pgm", "../office.pgm");
+  const asked = [];
+  const files = (path) => (asked.push(path), resolve("office.pgm"));
+  assert.throws(() => readMap(yaml, { resolve: files }), /root/);
+  assert.deepEqual(asked, []);
+  assert.equal(readMap(yaml, { resolve: files, root: ".." }).kind, "ros");
+});
+
 test("notes name their options", () => {
   const { notes } = readMap("S.\n.E", { ldtkLevel: "one" });
   const brief = notes.map(({ option, isWarning }) => ({ option, isWarning }));

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { generateMaze, Maze } from "gridtrail";
+import { Crowd, Game, generateMaze, Maze } from "gridtrail";
+import { readMap } from "gridtrail/formats";
 
 import { at } from "./helpers.js";
 
@@ -46,7 +47,52 @@ test("a whole map goes in and comes out", () => {
     start: at(0, 0),
     ends: [at(2, 0), at(0, 1)],
   };
-  assert.deepEqual(new Maze(structuredClone(map)).toMap(), map);
+  const maze = new Maze(structuredClone(map));
+  const json = (value) => JSON.parse(JSON.stringify(value));
+  const out = maze.toMap();
+  for (const copy of [
+    out,
+    maze,
+    json(out),
+    json({ ...out }),
+    json(structuredClone(out)),
+    json(maze),
+  ]) {
+    assert.deepEqual(new Maze(copy).toMap(), map);
+  }
+  assert.deepEqual([json(out).walls, json(out).costs], [[...map.walls], [...map.costs]]);
+});
+
+test("every map that the package gives is written to JSON with arrays", () => {
+  const level = new Game({ level: { walls: [[0, 0, 1]] } }).level();
+  for (const map of [generateMaze({ width: 101, height: 51 }), readMap("S#\n.E").map, level]) {
+    assert.deepEqual(JSON.parse(JSON.stringify(map)).walls, [...map.walls]);
+  }
+});
+
+test("a maze or a crowd stands for its map, edits and all", () => {
+  const maze = new Maze({
+    walls: [
+      [0, 1, 0],
+      [0, 0, 0],
+      [0, 0, 0],
+    ],
+  });
+  maze.setWall(at(1, 1), true);
+  const crowd = new Crowd(maze);
+  crowd.setGoal(crowd.add(at(0, 0)), at(2, 0));
+  let ticks = 0;
+  while (crowd.tick().length > 0) ticks++;
+  assert.equal(ticks, 6);
+  assert.equal(new Maze(maze).route(at(0, 0), at(2, 0)).cost, 6);
+  assert.equal(new Maze(crowd).route(at(0, 0), at(2, 0)).cost, 6);
+  assert.equal(new Game({ level: maze }).isSafe("right"), false);
+});
+
+test("a wall keeps the cost that was given under it", () => {
+  const maze = new Maze({ walls: [[0, 1, 0]], costs: [[1, 9, 1]] });
+  maze.setWall(at(1, 0), false);
+  assert.equal(maze.route(at(0, 0), at(2, 0)).cost, 10);
 });
 
 test("generated mazes follow their options, and can be solved", () => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,10 +10,11 @@ import { env, execPath } from "node:process";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { buildSync } from "esbuild";
+
 import { bytesOf } from "./helpers.js";
 
-// A little above its size, so that growth is noticed.
-const MOST_GZIPPED_BYTES = 400_000;
+const MOST_GZIPPED_BYTES = 250_000;
 
 const project = mkdtempSync(join(tmpdir(), "gridtrail-"));
 const options = { cwd: project, encoding: "utf8", env: { ...env, NO_COLOR: "", FORCE_COLOR: "0" } };
@@ -77,6 +78,11 @@ test("strict TypeScript takes right calls and refuses wrong ones, in either kind
     const route: Route | null = maze.route({ x: 0, y: 0 }, { x: 1, y: 0 }, { diagonals: "always" });
     // @ts-expect-error
     maze.route({ x: 0, y: 0 }, { x: 1, y: 0 }, { diagonals: "sometimes" });
+    // @ts-expect-error
+    readMap("S.E", { margin: "wide" });
+    readMap("S.E", { inputFormat: "text", threshold: 9, layer: ["Walls"], noHeader: true });
+    const cells: Uint32Array | undefined = route?.cells.indexes;
+    new Maze(maze).field({ toward: [], clearance: "0.2m", range: 3 })[Symbol.dispose]();
     new Game(readRecording("").options).step("up");
     const snake: Snake = new Snake();
     snake.paint(snake.solve({ maze: [[0]], start: [0, 0], end: [0, 0], heuristic: "linear" }));
@@ -84,15 +90,44 @@ test("strict TypeScript takes right calls and refuses wrong ones, in either kind
     snake.solve({ maze: [[0]] });`;
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   const files = [write("types.mts", program), write("types.cts", program)];
-  run(execPath, tsc, "--strict", "--noEmit", "--module", "node16", "--lib", "es2022", ...files);
+  const check = (...args) => run(execPath, tsc, "--strict", "--noEmit", "--lib", "es2022", ...args);
+  check("--module", "node16", ...files);
+  // Before TypeScript 6, `module: commonjs` implied this resolution, which knows nothing of `exports`.
+  const classic = ["--moduleResolution", "node10", "--ignoreDeprecations", "6.0"];
+  check("--module", "commonjs", ...classic, write("types.ts", program));
 });
 
-test("the core is small, and a browser needs nothing else for it", (context) => {
-  const read = (name) => readFileSync(join(project, "node_modules/gridtrail/dist/esm", name));
-  const files = ["index.js", "core.js"].map(read);
-  const imported = [...files.join("\n").matchAll(/^import .*"(.*)";$/gm)].map(([, name]) => name);
-  assert.deepEqual(new Set(imported), new Set(["./core.js"]));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
-  context.diagnostic(`${bytes} bytes gzipped`);
-  assert(bytes <= MOST_GZIPPED_BYTES, `it is ${bytes} bytes gzipped`);
+/** A page's bundle, which runs with nothing else, and its gzipped size. */
+function bundle(name, from, call) {
+  const page = write("page.js", `import { ${name} } from "${from}"; console.log(${call});`);
+  const settings = { entryPoints: [page], absWorkingDir: project, bundle: true, minify: true };
+  const [{ text }] = buildSync({ ...settings, write: false }).outputFiles;
+  return { printed: run(execPath, write("bundle.cjs", text)), bytes: gzipSync(text).length };
+}
+
+test("a page pays only for the engines that it imports", (context) => {
+  const [start, size] = ["{ x: 0, y: 0 }", "{ width: 3, height: 1 }"];
+  for (const [name, call, printed, most] of [
+    ["Maze", `new Maze(${size}).route(${start}, { x: 2, y: 0 }).cost`, "2", MOST_GZIPPED_BYTES],
+    ["Crowd", `new Crowd(${size}).add(${start})`, "0", MOST_GZIPPED_BYTES],
+    ["Game", `new Game({ rows: 2, cols: 3 }).isSafe("down")`, "true", 100_000],
+    ["tailVisits", `tailVisits("R 4", 2)`, "4", 100_000],
+  ]) {
+    const page = bundle(name, "gridtrail", call);
+    context.diagnostic(`${name}: ${page.bytes} bytes gzipped`);
+    assert.equal(page.printed.trim(), printed);
+    assert(page.bytes <= most, `${name} is ${page.bytes} bytes gzipped`);
+  }
+});
+
+test("with no bundler, the files import only one another", () => {
+  const folder = join(project, "node_modules/gridtrail/dist/esm");
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
+  const text = files.map((name) => readFileSync(join(folder, name))).join("\n");
+  const imported = [...text.matchAll(/ from "(.*)";$/gm)].map(([, name]) => name);
+  assert(imported.includes("./generated/gridtrail_maze.js"));
+  assert.deepEqual(
+    imported.filter((name) => !files.includes(name.slice(2))),
+    [],
+  );
 });

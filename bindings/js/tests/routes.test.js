@@ -26,6 +26,41 @@ test("a route is plain data", () => {
   assert.deepEqual(JSON.parse(JSON.stringify(route)), want);
 });
 
+test("a route's cells are a typed array, and its points are made once", () => {
+  const route = mazeOf("..5", ".#.").route(at(0, 0), at(2, 1));
+  assert.deepEqual(route.cells.indexes, Uint32Array.of(0, 1, 2, 5));
+  assert(Object.getOwnPropertyDescriptor(route, "points").get);
+  assert.deepEqual([...route.cells], route.points);
+  route.points.shift();
+  route.points = route.points.slice(1);
+  assert.deepEqual({ ...route }.points, [at(2, 0), at(2, 1)]);
+});
+
+test("fits follows the agent's size and clearance", () => {
+  const maze = mazeOf("....", "...#");
+  const fits = (x, movement) => maze.fits(at(x, 0), movement);
+  assert.deepEqual([fits(3), fits(4), maze.fits(at(3, 1))], [true, false, false]);
+  assert.deepEqual([fits(1, { agentSize: 2 }), fits(2, { agentSize: 2 })], [true, false]);
+  assert.deepEqual([fits(2, { clearance: 1 }), fits(3, { clearance: 1 })], [true, false]);
+});
+
+test("prepare keeps to a budget, and counts what it would need past 32 bits", () => {
+  const costs = new Float64Array(64 * 64).map((_, cell) => 1 + (cell % 7));
+  const maze = new Maze({ costs, width: 64 });
+  const { overBudget } = maze.prepare({ memoryBudget: 0 });
+  assert.deepEqual(maze.prepare({ memoryBudget: overBudget }), {
+    memory: overBudget,
+    overBudget: null,
+  });
+  const [quarter, whole] = [2500, 5000].map((side) => {
+    const vast = new Maze({ width: side, height: side });
+    // Costs this far apart need the widest tables.
+    vast.setCost([at(1, 1), at(2, 1)], [1e15, 1e-3]);
+    return vast.prepare({ diagonals: "always", memoryBudget: 0 }).overBudget;
+  });
+  assert(whole > 2 ** 32 && Math.abs(whole / quarter - 4) < 0.1, `${quarter} and ${whole} bytes`);
+});
+
 test("each option changes the route", () => {
   const maze = mazeOf(".....", ".....", "...#.", "....#");
   const costs = [

@@ -31,7 +31,7 @@ pub fn read_map(bytes: &[u8], options: &JsReadOptions, files: &JsFiles) -> Resul
     };
     let reading = options.options()?.inspect_with(bytes, resolve).map_err(explain)?;
     Ok(object(&[
-        ("map", map_value(reading.map())),
+        ("map", map_value(reading.map(), reading.placement().map(|at| at.resolution()))),
         ("kind", reading.format().name().into()),
         ("notes", array(reading.notes().iter().map(note_value))),
         ("layers", array(reading.layers().iter().map(JsValue::from))),

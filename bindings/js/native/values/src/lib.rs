@@ -1,16 +1,22 @@
-//! Points, maps and names, to and from JavaScript.
+//! Points, maps, edits and errors, to and from JavaScript.
 //!
-//! The package's TypeScript checks the type of every value before it gets here.
+//! The package's TypeScript checks the type of every value before it gets here, but for the options
+//! that a library declares.
 
+mod edit;
+mod error;
+mod grid;
 mod map;
+mod memory;
 mod name;
 mod object;
 mod point;
 
+pub use edit::{Change, Editable, change_all, pairs, update};
+pub use error::{Result, Thrown, shown};
+pub use grid_core::Map;
+pub use grid_geometry::Point;
 pub use map::{JsLink, JsMap, map_value};
 pub use name::{direction_name, named};
-pub use object::{array, object};
+pub use object::{JsOptions, array, object};
 pub use point::{JsPoint, indexes, point_value, points_value};
-
-/// A value, or the `Error` to throw.
-pub type Result<T = ()> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -5,6 +5,7 @@ use grid_geometry::{HexLayout, Point, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::grid::{costs_value, walls_value};
 use crate::name::named;
 use crate::object::{array, object};
 use crate::point::{JsPoint, point_value, points_value};
@@ -19,9 +20,9 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn height(this: &JsMap) -> u32;
     #[wasm_bindgen(method, getter)]
-    fn walls(this: &JsMap) -> Option<Vec<u8>>;
+    pub(crate) fn walls(this: &JsMap) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, getter)]
-    fn costs(this: &JsMap) -> Option<Vec<f64>>;
+    pub(crate) fn costs(this: &JsMap) -> Option<Vec<f64>>;
     #[wasm_bindgen(method, getter)]
     fn hex(this: &JsMap) -> Option<String>;
     #[wasm_bindgen(method, getter)]
@@ -34,6 +35,8 @@ extern "C" {
     fn start(this: &JsMap) -> Option<JsPoint>;
     #[wasm_bindgen(method, getter)]
     fn ends(this: &JsMap) -> Option<Vec<JsPoint>>;
+    #[wasm_bindgen(method, getter)]
+    pub fn resolution(this: &JsMap) -> Option<f64>;
 
     /// A portal or a thin wall.
     pub type JsLink;
@@ -97,10 +100,16 @@ impl JsMap {
     }
 }
 
-/// The package's `GridMap`.
-pub fn map_value(map: &Map) -> JsValue {
+/// Refuses a size before JavaScript makes a grid of it.
+#[wasm_bindgen(js_name = checkSize)]
+pub fn check_size(width: f64, height: f64) -> Result {
+    Size::from_u64(width as u64, height as u64)?;
+    Ok(())
+}
+
+/// The package's `GridMap`. It allocates nothing here, so it can rescue a map from a full memory.
+pub fn map_value(map: &Map, resolution: Option<f64>) -> JsValue {
     let size = map.size();
-    let walls = Vec::from_iter(size.points().map(|point| u8::from(map.is_wall(point))));
     let portals = map.portals().iter().map(|portal| {
         object(&[
             ("from", point_value(portal.entrance())),
@@ -119,16 +128,18 @@ pub fn map_value(map: &Map) -> JsValue {
             ])
         })
     });
-    object(&[
+    let fields = [
         ("width", size.width().into()),
         ("height", size.height().into()),
-        ("walls", walls.into()),
-        ("costs", map.costs().map_or(JsValue::NULL, |costs| costs.as_slice().to_vec().into())),
+        ("walls", walls_value(map)),
+        ("costs", map.costs().map_or(JsValue::NULL, |costs| costs_value(costs.as_slice()))),
         ("hex", map.hex().map_or(JsValue::NULL, |hex| hex.name().into())),
         ("wrap", map.wraps().into()),
         ("portals", array(portals)),
         ("thinWalls", array(thin_walls)),
         ("start", point_value(map.start())),
         ("ends", points_value(map.ends().iter().copied())),
-    ])
+        ("resolution", resolution.into()),
+    ];
+    object(&fields)
 }

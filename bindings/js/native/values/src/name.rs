@@ -1,9 +1,8 @@
 //! Options that are one of a few names.
 
 use grid_geometry::{Direction, Direction8};
-use wasm_bindgen::JsError;
 
-use crate::Result;
+use crate::{Result, Thrown};
 
 /// The one of `all` that `text` names. The error says which `option` was wrong.
 pub fn named<T: Copy>(
@@ -16,8 +15,8 @@ pub fn named<T: Copy>(
     found.ok_or_else(|| unknown(option, text, &Vec::from_iter(all.iter().copied().map(name))))
 }
 
-fn unknown(option: &str, text: &str, names: &[&str]) -> JsError {
-    JsError::new(&format!("{option} is \"{text:.40}\"; it must be one of {}", names.join(", ")))
+fn unknown(option: &str, text: &str, names: &[&str]) -> Thrown {
+    Thrown::new(&format!("{option} is \"{text:.40}\"; it must be one of {}", names.join(", ")))
 }
 
 pub fn direction_name(direction: Direction) -> &'static str {

@@ -1,6 +1,6 @@
 //! Points, one at a time and in lists.
 
-use grid_geometry::{Point, Size};
+use grid_geometry::Point;
 use wasm_bindgen::prelude::*;
 
 use crate::object::array;
@@ -45,8 +45,8 @@ pub fn points_value(points: impl IntoIterator<Item = Point>) -> JsValue {
     array(points.into_iter().map(point_value))
 }
 
-/// Cells of a grid of `size`, each as `y * width + x`.
+/// Cells of a grid of this `width`, each as `y * width + x`.
 #[inline]
-pub fn indexes(points: impl Iterator<Item = Point>, size: Size) -> Vec<u32> {
-    points.map(|point| point.y as u32 * size.width() + point.x as u32).collect()
+pub fn indexes(points: impl Iterator<Item = Point>, width: u32) -> Vec<u32> {
+    points.map(|point| point.y as u32 * width + point.x as u32).collect()
 }

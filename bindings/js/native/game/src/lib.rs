@@ -3,7 +3,8 @@
 use snake_engine::{Direction, Food, Point, Position, Recording, Rules, TurnQueue};
 use snake_pilot::Pilot;
 use values::{
-    JsMap, JsPoint, Result, direction_name, map_value, named, object, point_value, points_value,
+    JsMap, JsPoint, Result, Thrown, direction_name, map_value, named, object, point_value,
+    points_value,
 };
 use wasm_bindgen::prelude::*;
 
@@ -65,7 +66,7 @@ impl Game {
         let food = match (options.food(), options.seed()) {
             (None, seed) => Food::Seeded(seed.unwrap_or(0)),
             (Some(food), None) => Food::Listed(food.iter().map(JsPoint::point).collect()),
-            _ => return Err(JsError::new("a game takes either food or a seed, and not both")),
+            _ => return Err(Thrown::new("a game takes either food or a seed, and not both")),
         };
         let game = match options.body() {
             None => snake_engine::Game::on_level(&level, rules, food),
@@ -147,7 +148,7 @@ impl Game {
     }
 
     pub fn level(&self) -> JsValue {
-        map_value(&self.game.board().level())
+        map_value(&self.game.board().level(), None)
     }
 
     pub fn recording(&self) -> Result<String> {

@@ -1,7 +1,7 @@
 //! The rope, by commands or a step at a time.
 
 use rope_sim::{Commands, Direction8, Follow};
-use values::{JsPoint, Result, named, object, point_value, points_value};
+use values::{JsPoint, Result, Thrown, named, object, point_value, points_value};
 use wasm_bindgen::prelude::*;
 
 /// `Number.MAX_SAFE_INTEGER`. The most commands at the highest count go a little past it.
@@ -10,7 +10,7 @@ const MAX_STEPS: u64 = (1 << 53) - 1;
 fn commands(text: &str) -> Result<Commands> {
     let commands: Commands = text.parse()?;
     if commands.steps() >= MAX_STEPS {
-        return Err(JsError::new("the commands make more steps than a number holds exactly"));
+        return Err(Thrown::new("the commands make more steps than a number holds exactly"));
     }
     Ok(commands)
 }

@@ -1,0 +1,70 @@
+//! Turns a WebAssembly module into JavaScript that holds it, with types.
+//!
+//! The module's bytes go inside the JavaScript, so that it loads at once, in the same way, under
+//! any bundler or none. wasm-bindgen's glue goes inside a function, so that it can serve several
+//! instances.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::Result;
+
+const TYPES: &str = "
+export import Native = wasm_bindgen;
+/** The module in Base64, compressed with LZMA. */
+export const packed: string;
+/** The bytes of the module, uncompressed. */
+export const length: number;
+/** `host` has the functions that the module calls. */
+export function instantiate(module: WebAssembly.Module, host: object): {
+    native: typeof wasm_bindgen;
+    memory: WebAssembly.Memory;
+};
+";
+
+pub fn wrap(module: &Path, folder: &Path) -> Result {
+    let mut output = Bindgen::new()
+        .input_path(module)
+        .no_modules(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    let wasm = output.wasm_mut().emit_wasm();
+    let length = wasm.len();
+    let packed = BASE64_STANDARD.encode(compress(&wasm)?);
+    let (glue, types) = (output.js(), output.ts().ok_or("wasm-bindgen wrote no types")?);
+    let script = format!(
+        "export const packed = \"{packed}\";
+export const length = {length};
+export function instantiate(module, host) {{
+{glue}
+return {{ native: wasm_bindgen, memory: wasm_bindgen.initSync({{ module }}).memory }};
+}}
+"
+    );
+    let path = folder.join(module.file_name().ok_or("a module has no name")?);
+    fs::write(path.with_extension("js"), script)?;
+    Ok(fs::write(path.with_extension("d.ts"), format!("{types}{TYPES}"))?)
+}
+
+/// A raw stream, with the properties that `src/lzma.ts` takes for granted.
+fn compress(wasm: &[u8]) -> Result<Vec<u8>> {
+    let options = LzmaOptions {
+        dict_size: u32::try_from(wasm.len())?,
+        lc: 3,
+        lp: 0,
+        // Instructions are not aligned, so a byte's position says nothing of it.
+        pb: 0,
+        nice_len: LzmaOptions::NICE_LEN_MAX,
+        ..LzmaOptions::with_preset(9)
+    };
+    let mut writer = LzmaWriter::new_no_header(Vec::new(), &options, false)?;
+    writer.write_all(wasm)?;
+    Ok(writer.finish()?)
+}

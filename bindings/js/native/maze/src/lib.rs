@@ -1,0 +1,7 @@
+//! Routes, fields, sight and making mazes, for the package's TypeScript to wrap.
+
+mod field;
+mod generate;
+mod maze;
+mod query;
+mod searcher;

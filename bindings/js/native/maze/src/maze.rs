@@ -1,0 +1,65 @@
+//! A maze, and what can be asked of it with no searcher.
+
+use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown, indexes, object};
+use wasm_bindgen::prelude::*;
+
+use crate::query::movement;
+
+#[wasm_bindgen]
+pub struct Maze {
+    pub(crate) inner: maze_search::Maze,
+    /// Metres to a cell.
+    pub(crate) resolution: Option<f64>,
+}
+
+values::map_methods!(Maze);
+
+impl Maze {
+    fn map(&self) -> &Map {
+        self.inner.map()
+    }
+
+    fn set_one_way_wall(&mut self, from: Point, to: Point, is_wall: bool) -> Result {
+        Ok(self.inner.set_one_way_wall(from, to, is_wall)?)
+    }
+}
+
+#[wasm_bindgen]
+impl Maze {
+    #[wasm_bindgen(constructor)]
+    pub fn new(map: &JsMap) -> Result<Self> {
+        Ok(Self { inner: maze_search::Maze::new(map.map()?), resolution: map.resolution() })
+    }
+
+    pub fn prepare(&mut self, options: &JsOptions) -> Result<JsValue> {
+        let movement = movement(options, &["memoryBudget"], self.resolution)?;
+        let budget = options.get("memoryBudget").as_f64();
+        let budget = budget.map_or(maze_search::Maze::MEMORY_BUDGET, |bytes| bytes as usize);
+        let preparation = self.inner.prepare_within(movement, budget)?;
+        let needed = preparation.over_budget();
+        Ok(object(&[
+            ("memory", (preparation.memory() as f64).into()),
+            ("overBudget", needed.map_or(JsValue::NULL, |bytes| (bytes as f64).into())),
+        ]))
+    }
+
+    pub fn fits(&self, point: &JsPoint, options: &JsOptions) -> Result<bool> {
+        Ok(self.inner.fits(point.point(), movement(options, &[], self.resolution)?)?)
+    }
+
+    pub fn connected(&self, from: &JsPoint, to: &JsPoint, options: &JsOptions) -> Result<bool> {
+        let movement = movement(options, &[], self.resolution)?;
+        Ok(self.inner.connected(from.point(), to.point(), movement)?)
+    }
+
+    #[wasm_bindgen(js_name = fieldOfView)]
+    pub fn field_of_view(&self, origin: &JsPoint, radius: f64) -> Result<Vec<u32>> {
+        let view = grid_sight::field_of_view(self.map(), origin.point(), radius)?;
+        Ok(indexes(view.points(), self.inner.size().width()))
+    }
+
+    #[wasm_bindgen(js_name = lineOfSight)]
+    pub fn line_of_sight(&self, from: &JsPoint, to: &JsPoint) -> Result<bool> {
+        Ok(grid_sight::line_of_sight(self.map(), from.point(), to.point())?)
+    }
+}

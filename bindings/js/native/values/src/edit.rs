@@ -1,0 +1,165 @@
+//! The reading and editing of a map, which a maze and a crowd share.
+
+use grid_core::Map;
+use grid_geometry::Point;
+
+use crate::{JsMap, Result, Thrown};
+
+/// What an edit makes of one cell. `None` leaves that part as it is.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    pub is_wall: Option<bool>,
+    pub cost: Option<f64>,
+}
+
+impl Change {
+    pub fn wall(is_wall: bool) -> Self {
+        Self { is_wall: Some(is_wall), ..Self::default() }
+    }
+
+    /// Infinity puts up a wall, under which the cell keeps its cost.
+    pub fn cost(cost: f64) -> Self {
+        match cost {
+            f64::INFINITY => Self::wall(true),
+            _ => Self { cost: Some(cost), ..Self::default() },
+        }
+    }
+
+    /// Whether it would do nothing. A point outside has no cost, and is left for the edit to refuse.
+    fn is_idle(self, map: &Map, point: Point) -> bool {
+        map.cost(point).is_some_and(|cost| self.cost.is_none_or(|new| new == cost))
+            && self.is_wall.is_none_or(|new| new == map.is_wall(point))
+    }
+}
+
+/// A cell as it was, in few bytes, since an edit may change every cell.
+struct Before {
+    cell: [u32; 2],
+    is_wall: bool,
+    cost: f64,
+}
+
+/// An engine that holds a map. [`map_methods`](crate::map_methods) implements it.
+pub trait Editable {
+    fn edited(&self) -> &Map;
+    fn change(&mut self, point: Point, change: Change) -> Result;
+}
+
+/// Makes every change or, if one is refused, none.
+pub fn change_all(
+    engine: &mut impl Editable,
+    mut changes: impl Iterator<Item = (Point, Change)>,
+) -> Result {
+    let mut made = Vec::new();
+    let result = changes.try_for_each(|(point, change)| {
+        let map = engine.edited();
+        if change.is_idle(map, point) {
+            return Ok(());
+        }
+        if let Some(cost) = map.cost(point) {
+            made.try_reserve(1)
+                .map_err(|_| Thrown::new("there is not enough memory for this edit"))?;
+            let cell = [point.x as u32, point.y as u32];
+            made.push(Before { cell, is_wall: map.is_wall(point), cost });
+        }
+        engine.change(point, change)
+    });
+    if result.is_err() {
+        for Before { cell: [x, y], is_wall, cost } in made.into_iter().rev() {
+            let change = Change { is_wall: Some(is_wall), cost: Some(cost) };
+            engine.change(Point::new(x.into(), y.into()), change)?;
+        }
+    }
+    result
+}
+
+/// Edits the cells that differ from the grids of `map`, which is of the engine's size.
+pub fn update(engine: &mut impl Editable, map: &JsMap) -> Result {
+    let (walls, costs) = (map.walls().unwrap_or_default(), map.costs().unwrap_or_default());
+    let changes = engine.edited().size().points().enumerate().map(|(index, point)| {
+        let cost = costs.get(index).map(|&cost| if cost <= 0.0 { f64::INFINITY } else { cost });
+        let change = cost.map(Change::cost).unwrap_or_default();
+        let is_wall = change.is_wall.is_some() || walls.get(index).is_some_and(|&cell| cell != 0);
+        (point, Change { is_wall: Some(is_wall), ..change })
+    });
+    change_all(engine, changes)
+}
+
+/// The points in a flat list of `x, y, x, y…`.
+pub fn pairs(list: &[f64]) -> impl Iterator<Item = Point> {
+    list.chunks_exact(2).map(|pair| Point::new(pair[0] as i64, pair[1] as i64))
+}
+
+/// Exports the methods of the package's `Terrain` on `$engine`. That needs the fields `inner`, which
+/// has a `Maze`'s edits, and `resolution`, and the methods `map` and `set_one_way_wall`.
+#[macro_export]
+macro_rules! map_methods {
+    ($engine:ident) => {
+        impl $crate::Editable for $engine {
+            fn edited(&self) -> &Map {
+                self.map()
+            }
+
+            fn change(&mut self, point: Point, change: $crate::Change) -> Result {
+                change.cost.map(|cost| self.inner.set_cost(point, cost)).transpose()?;
+                change.is_wall.map(|is_wall| self.inner.set_wall(point, is_wall)).transpose()?;
+                Ok(())
+            }
+        }
+
+        #[wasm_bindgen]
+        impl $engine {
+            #[wasm_bindgen(js_name = toMap)]
+            pub fn to_map(&self) -> JsValue {
+                $crate::map_value(self.map(), self.resolution)
+            }
+
+            #[wasm_bindgen(js_name = isWall)]
+            pub fn is_wall(&self, point: &JsPoint) -> Result<bool> {
+                self.cost(point).map(|_| self.map().is_wall(point.point()))
+            }
+
+            pub fn cost(&self, point: &JsPoint) -> Result<f64> {
+                let (point, size) = (point.point(), self.map().size());
+                let outside = || Thrown::new(&format!("{point} is outside the {size} map"));
+                self.map().cost(point).ok_or_else(outside)
+            }
+
+            #[wasm_bindgen(js_name = setWalls)]
+            pub fn set_walls(&mut self, cells: &[f64], is_wall: bool) -> Result {
+                let change = $crate::Change::wall(is_wall);
+                $crate::change_all(self, $crate::pairs(cells).map(|point| (point, change)))
+            }
+
+            /// There is one cost for each cell, or one for all.
+            #[wasm_bindgen(js_name = setCosts)]
+            pub fn set_costs(&mut self, cells: &[f64], costs: &[f64]) -> Result {
+                let changes = costs.iter().copied().map($crate::Change::cost).cycle();
+                $crate::change_all(self, $crate::pairs(cells).zip(changes))
+            }
+
+            pub fn update(&mut self, map: &JsMap) -> Result {
+                $crate::update(self, map)
+            }
+
+            #[wasm_bindgen(js_name = setThinWall)]
+            pub fn set_thin_wall(&mut self, wall: &$crate::JsLink, is_wall: bool) -> Result {
+                let (from, to) = wall.ends();
+                match wall.is_one_way() {
+                    true => self.set_one_way_wall(from, to, is_wall),
+                    false => Ok(self.inner.set_thin_wall(from, to, is_wall)?),
+                }
+            }
+
+            #[wasm_bindgen(js_name = addPortal)]
+            pub fn add_portal(&mut self, portal: &$crate::JsLink) -> Result {
+                Ok(self.inner.add_portal(portal.portal())?)
+            }
+
+            #[wasm_bindgen(js_name = removePortal)]
+            pub fn remove_portal(&mut self, from: &JsPoint, to: &JsPoint) -> Result<bool> {
+                Ok(self.inner.remove_portal(from.point(), to.point())?)
+            }
+        }
+    };
+}
