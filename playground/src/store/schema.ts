@@ -2,22 +2,11 @@
 // and one that changes needs a new version.
 
 import * as v from "valibot";
-import {
-  ALGORITHMS,
-  DIAGONALS,
-  MOST_RADIUS,
-  MOST_TURN_COST,
-  MOST_UNITS,
-  VIEWS,
-} from "../maze/model/options";
+import { OPTIONS } from "../maze/model/options";
 import { MOST_CELLS, MOST_COST, MOST_SIDE } from "../maze/model/world";
 import { MOST_KNOTS } from "../rope/commands";
 import { MOST_SIDE as MOST_BOARD_SIDE, SPEEDS } from "../snake/match";
-
-const within = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
-const whole = (min: number, max: number) => v.pipe(within(min, max), v.integer());
-const keyOf = <T extends string>(names: Record<T, unknown>) =>
-  v.picklist(Object.keys(names) as T[]);
+import { keyOf, whole, within } from "./values";
 
 const point = v.object({ x: whole(0, MOST_SIDE), y: whole(0, MOST_SIDE) });
 const cost = within(Number.MIN_VALUE, MOST_COST);
@@ -53,20 +42,6 @@ const map = v.pipe(
   }),
 );
 
-const options = v.object({
-  view: keyOf(VIEWS),
-  algorithm: keyOf(ALGORITHMS),
-  rival: keyOf(ALGORITHMS),
-  diagonals: keyOf(DIAGONALS),
-  turnCost: within(0, MOST_TURN_COST),
-  closest: v.boolean(),
-  straight: v.boolean(),
-  allBest: v.boolean(),
-  smooth: v.boolean(),
-  radius: v.nullable(whole(1, MOST_RADIUS)),
-  units: whole(2, MOST_UNITS),
-});
-
 const match = v.object({
   walls: rows(MOST_BOARD_SIDE),
   wrap: v.boolean(),
@@ -79,7 +54,7 @@ const match = v.object({
 export const CONTENTS = v.object({
   tab: v.picklist(["maze", "snake", "rope"]),
   theme: v.optional(v.nullable(v.picklist(["light", "dark"]))),
-  maze: v.optional(v.object({ map, options })),
+  maze: v.optional(v.object({ map, options: OPTIONS })),
   snake: v.optional(v.object({ match, speed: keyOf(SPEEDS) })),
   rope: v.optional(
     v.object({

@@ -19,3 +19,7 @@ export function messageOf(error: unknown): string {
 export function sentence(phrase: string): string {
   return phrase.charAt(0).toUpperCase() + phrase.slice(1) + (phrase.endsWith(".") ? "" : ".");
 }
+
+export function snakeCase(camel: string): string {
+  return camel.replace(/[A-Z]/g, "_$&").toLowerCase();
+}

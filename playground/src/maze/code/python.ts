@@ -1,5 +1,6 @@
 import type { Point } from "gridtrail";
 import { costRows, wallRows } from "../../rows";
+import { snakeCase } from "../../ui/words";
 import type { Query } from "../model/options";
 import type { World } from "../model/world";
 
@@ -9,10 +10,7 @@ const point = ({ x, y }: Point) => `(${y}, ${x})`;
 function keywords(values: Record<string, string | number | boolean | null>): string {
   return Object.entries(values)
     .filter(([, value]) => value)
-    .map(([name, value]) => {
-      const keyword = name.replace(/[A-Z]/g, "_$&").toLowerCase();
-      return `, ${keyword}=${value === true ? "True" : JSON.stringify(value)}`;
-    })
+    .map(([name, to]) => `, ${snakeCase(name)}=${to === true ? "True" : JSON.stringify(to)}`)
     .join("");
 }
 

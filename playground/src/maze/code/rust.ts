@@ -1,5 +1,6 @@
 import type { Point } from "gridtrail";
 import { costRows, wallRows } from "../../rows";
+import { snakeCase } from "../../ui/words";
 import type { Query } from "../model/options";
 import type { World } from "../model/world";
 
@@ -39,9 +40,10 @@ function queryLines({ start, ends }: World, query: Query): string[] {
   const setters = [
     query.algorithm && `.algorithm(Algorithm::${variant(query.algorithm)})`,
     movement && `.movement(${movement})`,
-    query.closest && ".closest(true)",
-    query.straight && ".straight(true)",
-    query.allBest && ".all_best(true)",
+    // Smoothing is a call of its own.
+    ...Object.entries(query).map(
+      ([name, value]) => value === true && name !== "smooth" && `.${snakeCase(name)}(true)`,
+    ),
   ].filter((line) => typeof line === "string");
   const list = ends.map(point).join(", ");
   const call =

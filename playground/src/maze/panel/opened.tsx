@@ -1,11 +1,18 @@
 // The panel's section on the file that was opened: its notes or its error, and how to read it.
 
+import type { ReadOptions } from "gridtrail/formats";
 import { X } from "lucide-preact";
 import { Field, IconButton, Switch } from "../../ui/controls";
 import { sentence } from "../../ui/words";
 import { type Opened, opened, read } from "../files/open";
 
-const SWITCHES = { costs: "Numbers are costs", invert: "Invert", noHeader: "Skip no header" };
+type Labels<T> = { [Key in keyof ReadOptions]?: T };
+
+const SWITCHES = {
+  costs: "Numbers are costs",
+  invert: "Invert",
+  noHeader: "Skip no header",
+} satisfies Labels<string>;
 const TEXTS = {
   wall: ["Walls", "X*"],
   open: ["Open", "._"],
@@ -18,7 +25,7 @@ const TEXTS = {
   ldtkLevel: ["LDtk level", "Level_0"],
   unknown: ["ROS unknown", "wall or open"],
   inputFormat: ["Input format", "text, table, thin-wall…"],
-} as const;
+} satisfies Labels<[label: string, example: string]>;
 
 /** A text field's value, as the readers take it. */
 function optionFrom(key: string, text: string) {

@@ -9,6 +9,8 @@ import {
   MOST_TURN_COST,
   MOST_UNITS,
   type Options,
+  SWITCHES,
+  switchesFor,
   VIEWS,
 } from "../model/options";
 import { choose, history, options, timeline, world } from "../state";
@@ -113,14 +115,10 @@ export function MovementSection() {
         {(isRoute || view === "field") && (
           <Slider label="Turn cost" min={0} max={MOST_TURN_COST} step={0.5} {...bind("turnCost")} />
         )}
-        {isRoute && (
-          <>
-            <Switch label="Keep near the straight line" {...bind("straight")} />
-            <Switch label="Show every cheapest route" {...bind("allBest")} />
-            <Switch label="Go as close as possible" {...bind("closest")} />
-            {!hex && <Switch label="Smooth the route" {...bind("smooth")} />}
-          </>
-        )}
+        {isRoute &&
+          switchesFor(world.value).map((name) => (
+            <Switch key={name} label={SWITCHES[name]} {...bind(name)} />
+          ))}
       </details>
     </Section>
   );

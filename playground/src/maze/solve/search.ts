@@ -43,7 +43,7 @@ export function search(world: World, options: Options): Result {
   const route = made.route && {
     found: made.route.found,
     cost: made.route.cost,
-    cells: indexes(made.route.points),
+    cells: made.route.cells.indexes,
     waypoints: made.route.waypoints && indexes(made.route.waypoints),
     bestCells: made.route.bestCells?.indexes,
   };
