@@ -23,6 +23,7 @@ pub(crate) fn strokes(scene: &Scene, layout: Layout) -> Vec<Stroke> {
         figures.split_at(figures.partition_point(|(cell, _)| cell.role() <= Role::Knot));
 
     overlays::draw_thin_walls(&mut pen, scene);
+    overlays::draw_floor_boundaries(&mut pen, scene);
     figures.iter().for_each(|&(_, spot)| draw_links(&mut pen, scene, spot));
     paths.iter().for_each(|&(cell, spot)| draw_figure(&mut pen, scene, cell, spot));
     overlays::draw(&mut pen, scene);

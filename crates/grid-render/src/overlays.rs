@@ -1,7 +1,7 @@
-//! Thin walls, portals and any-angle legs as strokes.
+//! Thin walls, floors, portals and any-angle legs as strokes.
 
 use grid_core::{Cell, Overlay, Rgb, Role, Scene, ThinWall};
-use grid_geometry::{Direction8, Point};
+use grid_geometry::{Direction8, HexLayout, Point};
 
 use crate::layout::{Layout, Place};
 use crate::letters::digits;
@@ -41,6 +41,29 @@ fn draw_thin_wall(pen: &mut Pen, spot: Point, way: Direction8, wall: ThinWall) {
     if wall != ThinWall::Solid && !layout.is_fine() {
         for aside in [-0.17, 0.17] {
             pen.line(place(0.0, aside), place(0.2, 0.0), nib);
+        }
+    }
+}
+
+/// Draws a gutter with dark edges between each two floors, which shows on walls and open cells.
+pub(crate) fn draw_floor_boundaries(pen: &mut Pen, scene: &Scene) {
+    let (layout, width) = (pen.layout, pen.visible(0.12));
+    let last = i64::from(layout.cells.height()) - 1;
+    let zigzags = layout.hex.is_some_and(HexLayout::shoves_rows);
+    for overlay in scene.overlays() {
+        let Overlay::FloorBoundary { column, .. } = *overlay else { continue };
+        let side = |y: i64| {
+            let [left, right] = [column - 1, column].map(|x| layout.centre(Point::new(x, y)));
+            between(left, right, 0.5)
+        };
+        let rows = (-1..=last + 1).filter(|&y| zigzags || y < 0 || y > last);
+        let corners: Vec<Place> = rows.map(side).collect();
+        for (width, color) in
+            [(3.0 * width, Cell::from(Role::Wall).color()), (width, Layout::PAPER)]
+        {
+            corners
+                .windows(2)
+                .for_each(|ends| pen.line(ends[0], ends[1], Nib::round(width, color)));
         }
     }
 }

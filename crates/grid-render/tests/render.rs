@@ -144,3 +144,14 @@ fn what_cannot_be_written_is_an_error() {
         |step| if step == 0 { corridor(0) } else { Scene::new(Size::ONE.bounds(), Size::ONE) };
     assert!(write_gif(Vec::new(), 1, changing).unwrap_err().to_string().contains("step 1"));
 }
+
+#[test]
+fn a_gutter_parts_floors_among_walls_and_open_cells() {
+    let floors = ["..#\n...", "#..\n..."].map(|floor| floor.parse().unwrap());
+    let png = png_of(&scene_of(&Map::from_floors(floors).unwrap()));
+    let (middle, is_dark) = (png.width() / 2, |x, y| png.get_pixel(x, y).0 == color(Role::Wall));
+    for (y, has_walls) in [(png.height() / 4, true), (png.height() * 3 / 4, false)] {
+        let across = [middle - 20, middle - 6, middle, middle + 6].map(|x| is_dark(x, y));
+        assert_eq!(across, [has_walls, true, false, true]);
+    }
+}

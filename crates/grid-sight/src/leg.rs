@@ -71,11 +71,13 @@ impl Leg {
         })
     }
 
-    /// The first wall, or one beside it, whose square the leg touches, even at a corner.
+    /// A wall whose square the leg touches, even at a corner.
+    ///
+    /// It looks from the far end, where a leg that has just been made longer is likeliest to fail.
     #[inline]
-    pub(crate) fn first_wall(self, world: &impl World) -> Option<Point> {
-        let (Offset { dx, dy }, Point { x, y }) = (self.gap(), self.from);
-        let (right, down) = (dx.signum(), dy.signum());
+    pub(crate) fn find_wall(self, world: &impl World) -> Option<Point> {
+        let (Offset { dx, dy }, Point { x, y }) = (self.gap(), self.to);
+        let (right, down) = (-dx.signum(), -dy.signum());
         if dx.abs() >= dy.abs() {
             let cell = |along, aside| Point::new(x + along * right, y + aside * down);
             find_in_supercover(dx.abs(), dy.abs(), cell, |cell| world.is_wall(cell))

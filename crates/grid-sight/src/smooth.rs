@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use grid_core::{Map, Role, Scene};
-use grid_geometry::{Direction8, Point};
+use grid_geometry::{Bounds, Direction8, Point};
 
 use crate::error::SightError;
 use crate::stretch::Stretch;
@@ -50,7 +50,7 @@ enum Link {
 pub struct SmoothRoute {
     waypoints: Vec<Point>,
     links: Vec<Link>,
-    /// The stretch of the route in hand, which has no seam, portal or stop but at its ends.
+    /// Every cell of the route.
     cells: Vec<Point>,
     stretch: Stretch,
     /// Each move that a portal makes, sorted.
@@ -117,47 +117,49 @@ impl SmoothRoute {
             self.portals.extend(portal.is_two_way().then_some((portal.exit(), portal.entrance())));
         }
         self.portals.sort_unstable();
-        self.cells.reserve(route.size_hint().0);
-        let (mut via, mut count) = (via.iter().peekable(), 0);
-        let mut here = world.size().bounds();
-        for cell in route {
-            count += 1;
-            let is_step = |&last: &Point| here.contains(cell) && last.chebyshev_distance(cell) <= 1;
-            if self.portals.is_empty() && self.cells.last().is_some_and(is_step) {
-                self.cells.push(cell);
-            } else {
-                self.arrive(world, cell)?;
-                here = floor(world, cell);
+        self.cells.extend(route);
+        self.make_room();
+        let Some(&start) = self.cells.first() else {
+            return via.first().map_or(Ok(()), |&point| Err(SightError::NotOnRoute { point }));
+        };
+        check_inside(world, start)?;
+        self.waypoints.push(start);
+        self.links.push(Link::Portal);
+        let has_short_portals = self.portals.iter().any(|(a, b)| a.chebyshev_distance(*b) <= 1);
+        let (mut via, mut first, mut at) = (via.iter().peekable(), 0, 0);
+        loop {
+            if !has_short_portals {
+                at += plain_moves(
+                    &self.cells[at..],
+                    floor(world, self.cells[at]),
+                    via.peek().copied(),
+                );
             }
+            let cell = self.cells[at];
             while via.next_if_eq(&&cell).is_some() {
-                self.pull(world);
+                self.pull(world, first, at);
+                first = at;
             }
+            let Some(&next) = self.cells.get(at + 1) else { break };
+            check_inside(world, next)?;
+            let link = self.link(world, cell, next)?;
+            if link != Link::Leg {
+                self.pull(world, first, at);
+                first = at + 1;
+                self.waypoints.push(next);
+                self.links.push(link);
+            }
+            at += 1;
         }
-        self.pull(world);
-        self.make_room(count);
+        self.pull(world, first, at);
         via.next().map_or(Ok(()), |&point| Err(SightError::NotOnRoute { point }))
     }
 
-    /// Adds the next cell of the route, by whatever link leads to it.
-    fn arrive(&mut self, world: &impl World, cell: Point) -> Result<(), SightError> {
-        check_inside(world, cell)?;
-        let link =
-            self.cells.last().map_or(Ok(Link::Portal), |&last| self.link(world, last, cell))?;
-        if link != Link::Leg {
-            self.pull(world);
-            self.cells.clear();
-            self.waypoints.push(cell);
-            self.links.push(link);
-        }
-        self.cells.push(cell);
-        Ok(())
-    }
-
-    /// Makes room for any route of `count` cells, however many of them it keeps.
-    fn make_room(&mut self, count: usize) {
-        self.waypoints.reserve(count - self.waypoints.len());
-        self.links.reserve(count - self.links.len());
-        self.cells.reserve(count - self.cells.len());
+    /// Makes room for any route as long as this one, however many of its cells are kept.
+    fn make_room(&mut self) {
+        let count = self.cells.len();
+        self.waypoints.reserve(count);
+        self.links.reserve(count);
         self.stretch.make_room(count);
     }
 
@@ -177,17 +179,15 @@ impl SmoothRoute {
             .ok_or(SightError::NotAMove { from, to })
     }
 
-    /// Turns the stretch in hand into waypoints, and leaves its last cell to start the next.
-    fn pull(&mut self, world: &impl World) {
-        let Self { cells, stretch, .. } = self;
-        let Some(last) = cells.len().checked_sub(1) else { return };
-        for cell in stretch.pull(world, cells).iter().map(|&at| cells[at]) {
+    /// Turns the cells from `first` to `last`, with no seam, portal or stop between, into waypoints.
+    fn pull(&mut self, world: &impl World, first: usize, last: usize) {
+        let cells = &self.cells[first..=last];
+        for cell in self.stretch.pull(world, cells).iter().map(|&at| cells[at]) {
             if self.waypoints.last() != Some(&cell) {
                 self.waypoints.push(cell);
                 self.links.push(Link::Leg);
             }
         }
-        cells.drain(..last);
     }
 
     /// The cells that are kept, from the start to the end.
@@ -226,4 +226,15 @@ impl SmoothRoute {
         let links = self.links.iter().skip(1);
         self.waypoints.windows(2).zip(links).map(|(ends, &link)| (ends[0], ends[1], link))
     }
+}
+
+/// How many moves at the start of `cells` go to a neighbour on `floor`, before any leaves `stop`.
+#[inline]
+fn plain_moves(cells: &[Point], floor: Bounds, stop: Option<&Point>) -> usize {
+    let is_near = |a: i64, b: i64| a.wrapping_sub(b).wrapping_add(1) as u64 <= 2;
+    let is_plain = |ends: &&[Point]| {
+        let (from, to) = (ends[0], ends[1]);
+        is_near(from.x, to.x) && is_near(from.y, to.y) && floor.contains(to) && stop != Some(&from)
+    };
+    cells.windows(2).take_while(is_plain).count()
 }

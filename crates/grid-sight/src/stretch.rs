@@ -39,7 +39,8 @@ impl Stretch {
         if let Some(prices) = &prices {
             moves.extend(cells.windows(2).map(|ends| prices.of_move(ends[0], ends[1])));
         }
-        let mut legs = Legs { world, fenced: fenced_map(world), prices, cells, moves, wall: None };
+        let mut legs =
+            Legs { world, fenced: fenced_map(world), prices, cells, moves, wall: None, turn: 0 };
         kept.clear();
         kept.push(0);
         while let Some(&anchor) = kept.last().filter(|&&anchor| anchor + 1 < cells.len()) {
@@ -62,6 +63,8 @@ struct Legs<'a, W> {
     moves: &'a [f64],
     /// The last wall that was in a leg's way. It is likely to be in the next one's too.
     wall: Option<Point>,
+    /// Where the last straight run that was tried ends, so that none is tried twice.
+    turn: usize,
 }
 
 impl<W: World> Legs<'_, W> {
@@ -73,12 +76,13 @@ impl<W: World> Legs<'_, W> {
         self.wall.is_some_and(|wall| leg.touches(wall))
     }
 
+    #[inline]
     fn can_join(&mut self, from: usize, to: usize) -> bool {
         let leg = self.leg(from, to);
         if self.meets_last_wall(leg) {
             return false;
         }
-        if let wall @ Some(_) = leg.first_wall(self.world) {
+        if let wall @ Some(_) = leg.find_wall(self.world) {
             self.wall = wall;
             return false;
         }
@@ -94,10 +98,18 @@ impl<W: World> Legs<'_, W> {
     fn reach(&mut self, anchor: usize) -> usize {
         let last = self.cells.len() - 1;
         let (mut good, mut bad, mut stride) = (anchor + 1, last + 1, 1);
+        // Most routes go straight on for a while, and one leg settles all of that.
+        if anchor >= self.turn {
+            let step = |at: usize| self.leg(at, at + 1).gap();
+            self.turn = (good..last).find(|&at| step(at) != step(anchor)).unwrap_or(last);
+            if self.turn > good && self.can_join(anchor, self.turn) {
+                good = self.turn;
+            }
+        }
         while good + 1 < bad {
             let trial = if bad > last { (good + stride).min(last) } else { good.midpoint(bad) };
             if self.can_join(anchor, trial) {
-                (good, stride) = (trial, 2 * stride);
+                (good, stride) = (trial, trial - anchor);
             } else {
                 bad = trial;
             }

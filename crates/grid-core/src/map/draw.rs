@@ -19,6 +19,8 @@ impl Map {
         }
         scene.draw_bits(&self.walls, Role::Wall);
         self.draw_thin_walls(scene);
+        let width = i64::from(self.floor_size().width());
+        (1..self.floor_count() as i64).for_each(|floor| scene.draw_floor_boundary(floor * width));
         for (number, portal) in self.portals.iter().enumerate() {
             scene.draw_portal(portal.exit(), number, portal.is_two_way());
             scene.draw_portal(portal.entrance(), number, true);
@@ -44,7 +46,7 @@ impl Map {
 
     /// Among thin walls an edge with no line would look open, so a flat map gets a frame too.
     fn draw_thin_walls(&self, scene: &mut Scene) {
-        if !self.has_thin_walls() || scene.scale() > 1 {
+        if !self.has_thin_walls_on_floors() || scene.scale() > 1 {
             return;
         }
         self.thin_walls().for_each(|(from, to)| scene.draw_thin_wall(from, to));

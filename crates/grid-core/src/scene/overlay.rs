@@ -26,6 +26,12 @@ pub enum Overlay {
         /// Where it comes out.
         to: Point,
     },
+    /// The line between two floors, from the top of the scene to the bottom.
+    #[non_exhaustive]
+    FloorBoundary {
+        /// The first column to its right, which is never the scene's first.
+        column: i64,
+    },
     /// One end of a portal.
     #[non_exhaustive]
     Portal {

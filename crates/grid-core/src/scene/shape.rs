@@ -2,7 +2,7 @@
 
 use grid_geometry::{Direction8, HexLayout, Point, Size, Wrap};
 
-use super::{Scene, ThinWall};
+use super::{Overlay, Scene, ThinWall};
 
 impl Scene {
     /// Makes the world's cells hexagons or, with `None`, squares. [`Map::draw`](crate::Map::draw)
@@ -56,6 +56,14 @@ impl Scene {
                 }
             }
         }
+    }
+
+    /// Parts the floor that starts at the world's column `x` from the one before.
+    pub(crate) fn draw_floor_boundary(&mut self, x: i64) {
+        let spot = self.spot_of(Point::new(x, self.world.top_left().y)).filter(|spot| spot.x > 0);
+        let boundary = spot.map(|spot| Overlay::FloorBoundary { column: spot.x });
+        // Scaled down, several floors may share a column.
+        self.overlays.extend(boundary.filter(|boundary| self.overlays.last() != Some(boundary)));
     }
 
     /// The directions in which the world's `point` has a neighbour.

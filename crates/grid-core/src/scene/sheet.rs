@@ -60,7 +60,27 @@ impl Sheet {
         for spot in size.points() {
             scene.thin_walls(spot).for_each(|(way, wall)| sheet.put_wall(spot, way, wall));
         }
+        for overlay in scene.overlays.iter().rev() {
+            if let Overlay::FloorBoundary { column } = *overlay {
+                sheet.part_floors(column, scene.has_thin_walls());
+            }
+        }
         sheet
+    }
+
+    /// Opens a gutter before `column`, which moves all that is to its right.
+    fn part_floors(&mut self, column: i64, has_thin_walls: bool) {
+        // Among hexagons, the thin walls already make a zigzag line there.
+        if has_thin_walls && self.hex.is_some() {
+            return;
+        }
+        for y in 0..self.lines.len() {
+            let at = (self.place(Point::new(column, y as i64)).x - self.corner.x) as usize;
+            let line = &mut self.lines[y];
+            let edge = if has_thin_walls { line[at] } else { BLANK };
+            let rule = Slot { symbol: '‖', is_mark: true, ..BLANK };
+            line.splice(at..at, [edge, if has_thin_walls { BLANK } else { rule }, BLANK]);
+        }
     }
 
     fn blank(scene: &Scene) -> Self {

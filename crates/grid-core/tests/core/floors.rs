@@ -1,5 +1,5 @@
 use grid_core::{
-    Bounds, CellSize, Direction8, EdgeCost, HexLayout, Map, Point, Portal, Wrap, Zero,
+    Bounds, CellSize, Direction8, EdgeCost, HexLayout, Map, Point, Portal, Scene, Size, Wrap, Zero,
 };
 
 const AT: fn(i64, i64) -> Point = Point::new;
@@ -105,4 +105,18 @@ fn floors_that_cannot_be_one_map_are_refused() {
     (1, 0) is outside floor 0, which is 1 × 1
     ");
     assert_eq!(pair, before);
+}
+
+#[test]
+fn a_scene_parts_the_floors_at_any_scale() {
+    let tower = Map::from_floors(["S..#\n....", "#...\n..#.", "..\n.E"].map(map)).unwrap();
+    let mut hexagons = tower.clone();
+    hexagons.set_hex(Some(HexLayout::OddR)).unwrap();
+    let pictures =
+        [(&tower, 12), (&tower, 6), (&hexagons, 12), (&house(), 6)].map(|(map, side)| {
+            let mut scene = Scene::new(map.size().bounds(), Size::new(side, side).unwrap());
+            map.draw(&mut scene);
+            scene.to_string()
+        });
+    insta::assert_snapshot!(pictures.join("\n"));
 }
