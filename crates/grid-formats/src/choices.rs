@@ -177,6 +177,8 @@ pub enum Setting {
     Nodata,
     Zero,
     CellSize,
+    Areas,
+    WallProperty,
 }
 
 names! {
@@ -184,5 +186,6 @@ names! {
     Costs = "costs", Invert = "invert", NoHeader = "no_header", Start = "start", End = "end",
     StartMark = "start_mark", EndMark = "end_mark", Threshold = "threshold", Margin = "margin",
     Layer = "layer", LdtkLevel = "ldtk_level", Unknown = "unknown", Root = "root",
-    Nodata = "nodata", Zero = "zero", CellSize = "cell_size"
+    Nodata = "nodata", Zero = "zero", CellSize = "cell_size",
+    Areas = "areas", WallProperty = "wall_property"
 }

@@ -62,6 +62,11 @@ impl Files for Beside<'_> {
         let mut folders = folders.iter().flatten().filter_map(|folder| folder.canonicalize().ok());
         Ok(folders.any(|folder| target.starts_with(folder)))
     }
+
+    fn folder_name(&self) -> Option<String> {
+        let folder = beside(self.path, ".").canonicalize().ok()?;
+        Some(folder.file_name()?.to_str()?.to_owned())
+    }
 }
 
 fn beside(path: &Path, name: &str) -> PathBuf {

@@ -1,7 +1,9 @@
-//! Titles, comments and size lines above a maze.
+//! Titles, comments and size lines above a maze, and captions below it.
 
+use crate::choices::Setting;
 use crate::encoding::{MOST_HEADING_LINES, Passage};
 use crate::legend::Legend;
+use crate::number::parse_number;
 use crate::symbols::{is_marker, symbols};
 
 /// No heading has longer lines.
@@ -17,6 +19,59 @@ pub(crate) fn skip<'a>(passage: Passage<'a>, legend: &Legend<'_>) -> Passage<'a>
 /// The passage below any comments, which may hold what looks like a row of a table.
 pub(crate) fn skip_comments<'a>(passage: Passage<'a>, legend: &Legend<'_>) -> Passage<'a> {
     skip_while(passage, legend, |line, rest| is_comment(line, rest, legend))
+}
+
+/// The passage above any lines of words that follow the maze.
+pub(crate) fn drop_caption<'a>(passage: Passage<'a>, legend: &Legend<'_>) -> Passage<'a> {
+    if legend.options().no_header || legend.names_words() {
+        return passage;
+    }
+    let is_foreign = |&letter: &char| !is_marker(letter) && !legend.is_named(letter);
+    let is_word = |word: &str| {
+        let mut foreign = word.chars().filter(is_foreign);
+        word.chars().count() >= 3
+            && parse_number(word).is_none()
+            && foreign.next().is_some_and(|first| foreign.any(|other| other != first))
+    };
+    let has_word = |line: &str| {
+        line.len() <= LONGEST_LINE
+            && line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+    };
+    let mut lines = passage.text.rsplit('\n').map(str::trim_end).filter(|line| !line.is_empty());
+    let caption: Vec<&str> =
+        lines.clone().take(MOST_HEADING_LINES).take_while(|line| has_word(line)).collect();
+    let (Some(first), Some(last), Some(above)) =
+        (caption.last(), lines.nth(caption.len()), lines.next())
+    else {
+        return passage;
+    };
+    let (body, below) = passage.text.split_at(first.as_ptr().addr() - passage.text.as_ptr().addr());
+    let is_set_apart = body
+        .trim_end_matches([' ', '\t', '\r'])
+        .strip_suffix('\n')
+        .is_some_and(|body| body.trim_end_matches([' ', '\t', '\r']).ends_with('\n'));
+    // Letters among the cells are no caption.
+    let could_be_row = |line: &&str| {
+        let is_drawn = |symbol: char| {
+            !symbol.is_alphanumeric() && symbol != ' ' && last.contains(symbol)
+                || legend.is_named(symbol)
+        };
+        let is_prose = line.trim().contains(' ')
+            && !line.ends_with(|end| !matches!(end, '.' | '0'..='9') && is_drawn(end));
+        line.contains(|separator| ",;\t".contains(separator) && last.contains(separator))
+            || line.contains(is_drawn) && !is_prose
+            || !is_prose && symbols(line).count() == symbols(last).count()
+    };
+    if has_word(above) || !is_set_apart && caption.iter().any(could_be_row) {
+        return passage;
+    }
+    let line = passage.first_line + body.matches('\n').count();
+    let text = match below.trim_end().matches('\n').count() {
+        0 => format!("line {line} is skipped as a caption"),
+        more => format!("lines {line} to {} are skipped as a caption", line + more),
+    };
+    legend.log().offer(text, Setting::NoHeader, true);
+    Passage { text: body, ..passage }
 }
 
 pub(crate) fn skip_while<'a>(
@@ -81,7 +136,9 @@ fn is_title(line: &str, rest: Passage<'_>, legend: &Legend<'_>) -> bool {
             || letters.next().is_some_and(char::is_uppercase)
                 && letters.next().is_some_and(char::is_lowercase)
     };
-    let could_be_row = (legend.options().names_cells() || !legend.options().terrain.is_empty())
+    let could_be_row = (legend.options().names_cells()
+        || !legend.options().terrain.is_empty()
+        || !legend.options().areas.is_empty())
         && symbols(line).count() == symbols(last).count()
         && (line.chars().any(|symbol| legend.is_named(symbol)) || !is_prose());
     !could_be_row && line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)

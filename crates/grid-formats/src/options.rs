@@ -1,9 +1,11 @@
 //! What a file cannot say for itself.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use grid_core::{CellSize, Map, Zero};
 use grid_geometry::Origin;
+use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::choices::{Format, Margin, Setting, UnknownSpace};
@@ -61,6 +63,10 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     #[serde(deserialize_with = "one_or_more")]
     pub(crate) terrain: Vec<String>,
+    /// Areas from 0 to 255 by symbol, number, name or tile id, such as 'W=1,door=2'; a bare 3 is 3=3
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "one_or_more")]
+    pub(crate) areas: Vec<String>,
     /// The symbol, number, object or entity that marks the start, in place of S
     #[cfg_attr(feature = "clap", arg(long, value_name = "M", allow_hyphen_values = true))]
     pub(crate) start_mark: Option<String>,
@@ -83,6 +89,9 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     #[serde(deserialize_with = "one_or_more")]
     pub(crate) layer: Vec<String>,
+    /// In Tiled and LDtk, the property that makes a tile, an object or a layer a wall
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub(crate) wall_property: Option<String>,
     /// The level, in an LDtk project that has several
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub(crate) ldtk_level: Option<String>,
@@ -113,17 +122,29 @@ pub struct ReadOptions {
 }
 
 fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a string or a list of strings")]
-    enum Texts {
-        One(String),
-        More(Vec<String>),
+    deserializer.deserialize_any(Texts)
+}
+
+struct Texts;
+
+impl<'de> Visitor<'de> for Texts {
+    type Value = Vec<String>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string or a list of strings")
     }
-    Ok(match Option::deserialize(deserializer)? {
-        Some(Texts::One(text)) => vec![text],
-        Some(Texts::More(texts)) => texts,
-        None => Vec::new(),
-    })
+
+    fn visit_unit<E>(self) -> Result<Vec<String>, E> {
+        Ok(Vec::new())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Vec<String>, E> {
+        Ok(vec![text.to_owned()])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
+        std::iter::from_fn(|| list.next_element().transpose()).collect()
+    }
 }
 
 impl ReadOptions {
@@ -199,6 +220,21 @@ impl ReadOptions {
         self
     }
 
+    /// Keeps symbols, numbers, words or tile ids as the map's [areas](Map::area), written `W=1,door=2`.
+    /// A bare number is its own area. Such cells are open, unless another option makes them walls.
+    ///
+    /// ```
+    /// use grid_formats::{Point, ReadOptions};
+    ///
+    /// let map = ReadOptions::new().areas("~=1,D=2").read(b"S~DE")?;
+    /// assert_eq!(map.area(Point::new(2, 0)), Some(2));
+    /// # Ok::<(), grid_formats::FormatError>(())
+    /// ```
+    pub fn areas(mut self, areas: &str) -> Self {
+        self.areas.push(areas.to_owned());
+        self
+    }
+
     /// Names the symbol, number, object or entity that marks the start, in place of `S`.
     pub fn start_mark(self, mark: &str) -> Self {
         Self { start_mark: Some(mark.to_owned()), ..self }
@@ -235,6 +271,12 @@ impl ReadOptions {
     pub fn layer(mut self, name: &str) -> Self {
         self.layer.push(name.to_owned());
         self
+    }
+
+    /// Names the Tiled property, or the LDtk tag or field, that makes a wall of what has it true, in
+    /// place of `collides` and its like.
+    pub fn wall_property(self, name: &str) -> Self {
+        Self { wall_property: Some(name.to_owned()), ..self }
     }
 
     /// Names the level of an LDtk project that has several.

@@ -27,11 +27,14 @@ pub(crate) fn layout<'a>(
     passage: Passage<'a>,
     legend: &Legend<'_>,
 ) -> Result<Layout<'a>, FormatError> {
+    let uncaptioned = || heading::drop_caption(passage, legend);
     match legend.options().input_format {
         _ if legend.dialect() == Dialect::MovingAi => return Ok(Layout::MovingAi),
         Format::Array => return Ok(Layout::Array),
-        Format::ThinWall => return Ok(Layout::ThinWall(passage)),
-        Format::Text => return Ok(Layout::Art { body: heading::skip(passage, legend), pitch: 1 }),
+        Format::ThinWall => return Ok(Layout::ThinWall(uncaptioned())),
+        Format::Text => {
+            return Ok(Layout::Art { body: heading::skip(uncaptioned(), legend), pitch: 1 });
+        }
         Format::Table => {}
         _ if array::is_array(passage, legend) => return Ok(Layout::Array),
         _ if is_json_object(passage.text) => {
@@ -40,6 +43,7 @@ pub(crate) fn layout<'a>(
         }
         _ => {}
     }
+    let passage = uncaptioned();
     let is_table = legend.options().input_format == Format::Table;
     let style = thin_wall::style(passage).filter(|_| !is_table && !legend.options().names_cells());
     if matches!(style, Some(Style::Micromouse | Style::Underscore)) {

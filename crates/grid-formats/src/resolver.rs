@@ -1,6 +1,6 @@
 //! The files that a file refers to, as the caller supplies them.
 #![cfg_attr(
-    not(feature = "ros"),
+    not(all(feature = "ros", feature = "ldtk")),
     expect(dead_code, reason = "only optional formats refer to other files")
 )]
 
@@ -21,6 +21,11 @@ pub(crate) trait Files {
 
     /// The file that has the referring file's name but for its `extension`, if that name is known.
     fn companion(&mut self, _extension: &str) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The name of the referring file's folder, if it is known.
+    fn folder_name(&self) -> Option<String> {
         None
     }
 }
@@ -58,6 +63,19 @@ pub(crate) fn is_under(path: &str, folder: &str) -> bool {
             one == other && path_ups == folder_ups && names.starts_with(&folder_names)
         }
     }
+}
+
+/// `path` as the file at `referrer` writes it, with no needless `.` or `..`.
+#[cfg(feature = "tiled")]
+pub(crate) fn joined(referrer: &str, path: &str) -> String {
+    let folder = referrer
+        .rfind(['/', '\\'])
+        .filter(|_| !is_absolute(path))
+        .map_or("", |at| &referrer[..=at]);
+    let whole = format!("{folder}{path}");
+    let (ups, names) = normalised(&whole);
+    let top = if whole.starts_with(['/', '\\']) { "/".to_owned() } else { "../".repeat(ups) };
+    top + &names.join("/")
 }
 
 /// How many folders `path` goes up, and the names that it then goes down by.

@@ -1,9 +1,13 @@
-//! ROS occupancy grids, a YAML file and its picture, as nav2's `map_server` loads them
+//! ROS occupancy grids, a YAML file and its picture, as the `map_server` of nav2 1.5 loads them
 //! (`nav2_map_server/src/map_io.cpp`).
+
+use std::collections::BTreeMap;
+use std::fmt;
 
 use grid_geometry::Size;
 use image::{DynamicImage, GenericImageView};
-use serde::Deserialize;
+use serde::Deserializer;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 
 use crate::choices::{Format, Setting, UnknownSpace};
 use crate::error::{FormatError, excerpt};
@@ -22,29 +26,32 @@ const MOST_BYTES: usize = 1 << 14;
 /// The grey that `map_saver` writes for unknown space.
 const SAVED_UNKNOWN: u8 = 205;
 
-#[derive(Deserialize)]
+/// The YAML's values as text, since yaml-cpp takes a number in quotes too.
+#[derive(Default)]
 struct Metadata {
-    image: String,
-    resolution: Number,
-    origin: Vec<Number>,
-    occupied_thresh: Number,
-    free_thresh: Number,
-    /// 0 or 1 in ROS 1, and also `false` or `true` in ROS 2.
-    negate: Option<Number>,
-    mode: Option<String>,
+    /// Of two with the same key, the first holds, as in yaml-cpp.
+    scalars: BTreeMap<String, String>,
+    origin: Option<Vec<String>>,
 }
 
-/// Read from its text, since yaml-cpp takes a number in quotes too.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-struct Number(f64);
+impl<'de> Visitor<'de> for Metadata {
+    type Value = Self;
 
-impl TryFrom<String> for Number {
-    type Error = String;
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("keys such as image and resolution")
+    }
 
-    fn try_from(text: String) -> Result<Self, String> {
-        let number = parse_number(&text).filter(|number| number.is_finite());
-        number.map(Self).ok_or_else(|| format!("{:?} is not a number", excerpt(&text, 40)))
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some(key) = entries.next_key::<String>()? {
+            match &*key {
+                "origin" => drop(self.origin.get_or_insert(entries.next_value()?)),
+                "image" | "resolution" | "occupied_thresh" | "free_thresh" | "negate" | "mode" => {
+                    self.scalars.entry(key).or_insert(entries.next_value()?);
+                }
+                _ => drop(entries.next_value::<IgnoredAny>()?),
+            }
+        }
+        Ok(self)
     }
 }
 
@@ -56,32 +63,92 @@ enum Mode {
 }
 
 impl Metadata {
-    fn mode(&self) -> Result<Mode, FormatError> {
-        match self.mode.as_deref().map(str::to_ascii_lowercase).as_deref() {
-            None | Some("trinary") => Ok(Mode::Trinary),
-            Some("scale") => Ok(Mode::Scale),
-            Some("raw") => Ok(Mode::Raw),
-            Some(other) => {
-                Err(invalid(format_args!("the mode {other:.20} is not trinary, scale or raw")))
+    /// Reads the first document, and no more.
+    fn parse(text: &str) -> Result<Self, FormatError> {
+        if text.len() > MOST_BYTES {
+            return Err(invalid(format_args!("its YAML is past the limit of {MOST_BYTES} bytes")));
+        }
+        // OpenCV writes this directive, which is no YAML, but which yaml-cpp skips.
+        let text = text.strip_prefix("%YAML:1.0").unwrap_or(text);
+        let first = serde_norway::Deserializer::from_str(text)
+            .next()
+            .ok_or_else(|| invalid("it is empty"))?;
+        first.deserialize_map(Self::default()).map_err(invalid)
+    }
+
+    fn text(&self, key: &str) -> Result<&str, FormatError> {
+        self.scalars
+            .get(key)
+            .map(String::as_str)
+            .ok_or_else(|| invalid(format_args!("it has no {key}")))
+    }
+
+    fn number(&self, key: &str) -> Result<f64, FormatError> {
+        number(key, self.text(key)?)
+    }
+
+    fn origin(&self) -> Result<[f64; 3], FormatError> {
+        match self.origin.as_deref() {
+            Some([_, _, yaw]) if yaw.to_ascii_lowercase().ends_with("nan") => {
+                Err(invalid(format_args!(
+                    "the origin's yaw is {yaw:.8}, as map_saver writes for a map that has no orientation; write 0 in its place"
+                )))
             }
+            Some([x, y, yaw]) => {
+                Ok([number("origin", x)?, number("origin", y)?, number("origin", yaw)?])
+            }
+            _ => Err(invalid("it needs an origin of [x, y, yaw]")),
         }
     }
 
-    fn is_negated(&self) -> bool {
-        self.negate.is_some_and(|Number(negate)| negate != 0.0)
+    fn scale(&self) -> Result<Scale, FormatError> {
+        let word = |key| self.text(key).ok().map(str::to_ascii_lowercase);
+        let mode = match word("mode").as_deref() {
+            None | Some("trinary") => Mode::Trinary,
+            Some("scale") => Mode::Scale,
+            Some("raw") => Mode::Raw,
+            Some(other) => {
+                return Err(invalid(format_args!(
+                    "the mode {other:.20} is not trinary, scale or raw"
+                )));
+            }
+        };
+        let is_negated = match word("negate").as_deref() {
+            None | Some("n" | "no" | "off") => false,
+            Some("y" | "yes" | "on") => true,
+            Some(_) => self.number("negate")? != 0.0,
+        };
+        let (free, occupied) =
+            (self.number("free_thresh")? as f32, self.number("occupied_thresh")? as f32);
+        Ok(Scale { mode, is_negated, free, occupied })
     }
+}
 
+fn number(key: &str, text: &str) -> Result<f64, FormatError> {
+    let number = parse_number(text).filter(|number| number.is_finite());
+    number.ok_or_else(|| invalid(format_args!("{key}: {:?} is not a number", excerpt(text, 40))))
+}
+
+/// How greys become occupancy, which nav2 works out in single precision.
+struct Scale {
+    mode: Mode,
+    is_negated: bool,
+    free: f32,
+    occupied: f32,
+}
+
+impl Scale {
     /// From 0 for free to 100 for occupied, unless it is unknown. Negating a raw map changes nothing.
-    fn occupancy(&self, mode: Mode, [grey, alpha]: [u8; 2]) -> Option<f64> {
-        let share = f64::from(if self.is_negated() { grey } else { !grey }) / 255.0;
-        let (Number(free), Number(occupied)) = (self.free_thresh, self.occupied_thresh);
-        match mode {
+    fn occupancy(&self, [grey, alpha]: [u8; 2]) -> Option<f64> {
+        let (light, free, occupied) = (f32::from(grey) / 255.0, self.free, self.occupied);
+        let share = if self.is_negated { light } else { 1.0 - light };
+        match self.mode {
             Mode::Raw => (grey <= 100).then_some(grey.into()),
             _ if alpha < u8::MAX => None,
             _ if share <= free => Some(0.0),
             _ if share >= occupied => Some(100.0),
             Mode::Trinary => None,
-            Mode::Scale => Some(((share - free) / (occupied - free) * 100.0).round()),
+            Mode::Scale => Some(((share - free) / (occupied - free) * 100.0).round().into()),
         }
     }
 }
@@ -92,25 +159,20 @@ pub(crate) fn read(
     mut resolver: Resolver<'_>,
     log: &Log,
 ) -> Result<Reading, FormatError> {
-    if text.len() > MOST_BYTES {
-        return Err(invalid(format_args!("its YAML is past the limit of {MOST_BYTES} bytes")));
-    }
-    let metadata: Metadata = serde_norway::from_str(text).map_err(invalid)?;
-    let (mode, is_negated) = (metadata.mode()?, metadata.is_negated());
-    let (image, size) = fetch_image(&metadata.image, options, &mut resolver, log)?;
-    let placement = <[Number; 3]>::try_from(&metadata.origin[..]).ok();
-    let placement = placement
-        .and_then(|origin| Placement::new(size, metadata.resolution.0, origin.map(|part| part.0)));
-    let placement = placement
-        .ok_or_else(|| invalid("it needs a resolution above 0, and an origin of [x, y, yaw]"))?;
+    let metadata = Metadata::parse(text)?;
+    let (scale, resolution, origin) =
+        (metadata.scale()?, metadata.number("resolution")?, metadata.origin()?);
+    let (image, size) = fetch_image(metadata.text("image")?, options, &mut resolver, log)?;
+    let placement = Placement::new(size, resolution, origin)
+        .ok_or_else(|| invalid("it needs a resolution above 0"))?;
 
     let (mut unknown, mut partly, mut freed) = (0, 0, 0);
     let legend = Legend::for_numbers(options, log)?;
     let mut map = Rows::fill(size, &legend, |x, y, _| {
         let pixel = image.get_pixel(x as u32, y as u32).0;
         let grey = luma(pixel);
-        Ok(match (metadata.occupancy(mode, [grey, pixel[3]]), options.threshold) {
-            (_, Some(threshold)) if (grey < threshold) != is_negated => Meaning::Wall,
+        Ok(match (scale.occupancy([grey, pixel[3]]), options.threshold) {
+            (_, Some(threshold)) if (grey < threshold) != scale.is_negated => Meaning::Wall,
             (Some(100.0..), _) => Meaning::Wall,
             (None, _) => {
                 unknown += 1;
@@ -182,14 +244,17 @@ fn fetch_image(
         Err(error) => beside(resolver).ok_or_else(|| failed(path, error))?,
     };
     // A decoder's error may quote the file.
-    decode(&bytes).map_err(|error| match error {
+    let (image, _) = decode(&bytes).map_err(|error| match error {
         FormatError::Picture { .. } => {
             failed(path, "it is no picture of a known kind, or is broken")
         }
         past_limit => past_limit,
-    })
+    })?;
+    // nav2 applies no EXIF orientation, and the origin is that of the pixels as they are stored.
+    let size = Size::new(image.width(), image.height())?;
+    Ok((image, size))
 }
 
-fn invalid(cause: impl std::fmt::Display) -> FormatError {
+fn invalid(cause: impl fmt::Display) -> FormatError {
     FormatError::invalid(Format::Ros, format_args!("cannot read the ROS map: {cause}"))
 }

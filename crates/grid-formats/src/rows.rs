@@ -16,6 +16,7 @@ pub(crate) struct Rows<'a> {
     walls: Vec<u64>,
     /// For each cell up to the last that has one. They are heights in a file of those.
     costs: Vec<f64>,
+    areas: Vec<u8>,
     start: Option<usize>,
     ends: Vec<usize>,
     cells: usize,
@@ -31,6 +32,7 @@ impl<'a> Rows<'a> {
             padding: legend.padding(),
             walls: Vec::new(),
             costs: Vec::new(),
+            areas: Vec::new(),
             start: None,
             ends: Vec::new(),
             cells: 0,
@@ -86,10 +88,14 @@ impl<'a> Rows<'a> {
 
     /// Markers that the options replace are only open cells, however many there are.
     fn note(&mut self, cell: usize, meaning: Meaning, place: Place) -> Result<(), FormatError> {
+        if let Some(cost) = meaning.cost() {
+            self.costs.resize(cell, if self.options.as_heights { f64::NAN } else { 1.0 });
+            self.costs.push(cost);
+        }
         match meaning {
-            Meaning::Cost(cost) => {
-                self.costs.resize(cell, if self.options.as_heights { f64::NAN } else { 1.0 });
-                self.costs.push(cost);
+            Meaning::Area { area, .. } => {
+                self.areas.resize(cell, 0);
+                self.areas.push(area);
             }
             Meaning::Start
                 if self.options.start.is_none() && self.start.replace(cell).is_some() =>
@@ -159,6 +165,7 @@ impl<'a> Rows<'a> {
             map.set_zero(self.options.zero.unwrap_or_default());
             size.points().zip(self.costs).try_for_each(|(at, cost)| map.set_cost(at, cost))?;
         }
+        size.points().zip(self.areas).try_for_each(|(point, area)| map.set_area(point, area))?;
         self.start.into_iter().try_for_each(|cell| map.set_start(point(cell)))?;
         self.ends.into_iter().try_for_each(|cell| map.add_end(point(cell)))?;
         Ok(map)

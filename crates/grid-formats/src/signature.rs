@@ -4,8 +4,10 @@ use crate::choices::Format;
 use crate::error::FormatError;
 use crate::raster::ascii_grid;
 
-/// How far into a file its keys or its first tag are looked for.
+/// How far into an archive the names of its files are looked for.
 const HEAD: usize = 4096;
+/// How far into a text its keys are looked for.
+const TEXT_HEAD: usize = 1 << 14;
 const WORKBOOK: (&str, &str) = ("a workbook", "export the sheet as CSV (File, Save As)");
 
 /// The binary format of `bytes` if they have one, or else `given`.
@@ -59,18 +61,33 @@ fn is_picture(bytes: &[u8]) -> bool {
 /// The map maker that wrote `text` if one did, or else `given`.
 pub(crate) fn of_text(text: &str, given: Format) -> Result<Format, FormatError> {
     let text = text.trim_start();
-    let head = text.char_indices().nth(HEAD).map_or(text, |(cut, _)| &text[..cut]);
+    let head = &text[..text.char_indices().nth(TEXT_HEAD).map_or(text.len(), |(cut, _)| cut)];
+    // A key may be quoted, or stand in braces as JSON's do.
     let has_key = |key: &str| {
-        let mut values = head.lines().filter_map(|line| line.trim_start().strip_prefix(key));
-        values.any(|value| value.trim_start().starts_with(':'))
+        let mut values = head
+            .split(['\n', '{', ','])
+            .filter_map(|line| line.trim_start().trim_start_matches(['"', '\'']).strip_prefix(key));
+        values.any(|value| value.trim_start_matches(['"', '\'', ' ', '\t']).starts_with(':'))
     };
-    let tags = ["<?xml", "<!DOCTYPE", "<!doctype", "<!-- ", "<map ", "<svg", "<html", "<tileset "];
+    let tags = [
+        "<?xml",
+        "<!DOCTYPE",
+        "<!doctype",
+        "<!-- ",
+        "<!--\n",
+        "<!--\r",
+        "<map",
+        "<svg",
+        "<html",
+        "<tileset ",
+    ];
     let (kind, advice) = match text.as_bytes().first() {
         _ if given != Format::Auto => return Ok(given),
-        Some(b'<') if tags.iter().any(|tag| head.starts_with(tag)) => match head {
-            _ if head.contains("<svg") => ("an SVG drawing", "export it as PNG"),
-            _ if head.contains("<map") => return Ok(Format::Tiled),
-            _ if head.contains("<tileset") => ("a Tiled tileset", "give the map that uses it"),
+        Some(b'<') if tags.iter().any(|tag| head.starts_with(tag)) => match root_element(text) {
+            "map" => return Ok(Format::Tiled),
+            "svg" => ("an SVG drawing", "export it as PNG"),
+            "tileset" => ("a Tiled tileset", "give the map that uses it"),
+            "template" => ("a Tiled template", "give the map that uses it"),
             _ if head.contains("spreadsheet") => WORKBOOK,
             _ => ("XML or HTML, but no Tiled map", "export the maze as CSV or PNG"),
         },
@@ -79,8 +96,25 @@ pub(crate) fn of_text(text: &str, given: Format) -> Result<Format, FormatError> 
             return Ok(Format::Tiled);
         }
         _ if ascii_grid::is_one(head) => return Ok(Format::AsciiGrid),
-        _ if has_key("image") && has_key("resolution") => return Ok(Format::Ros),
+        _ if has_key("image")
+            && has_key("resolution")
+            && (!text.starts_with('{') || has_key("origin")) =>
+        {
+            return Ok(Format::Ros);
+        }
         _ => return Ok(given),
     };
     Err(FormatError::Unsupported { kind, advice })
+}
+
+/// The name of the first element of `xml`, past its declaration, its type and any comments.
+fn root_element(mut xml: &str) -> &str {
+    while let Some((_, tag)) = xml.split_once('<') {
+        xml = match tag.as_bytes() {
+            [b'!', b'-', b'-', ..] => tag.split_once("-->").map_or("", |(_, rest)| rest),
+            [b'!' | b'?', ..] => tag,
+            _ => return tag.split([' ', '\t', '\r', '\n', '>', '/']).next().unwrap_or_default(),
+        };
+    }
+    ""
 }

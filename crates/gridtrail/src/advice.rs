@@ -83,6 +83,9 @@ pub(crate) fn explain(error: &FormatError) -> Failure {
             "name the walls' layer with --layer NAME; every tile in it is then a wall, unless \
              --wall, --open or --terrain names the ids".into()
         }
+        FormatError::Option { setting: Setting::WallProperty, .. } => {
+            "name the walls' property with --wall-property NAME, or their layer with --layer NAME".into()
+        }
         FormatError::Option { setting: Setting::Root, .. } => {
             "if you trust the file, name a folder that holds the picture with --root DIR".into()
         }

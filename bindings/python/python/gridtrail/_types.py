@@ -84,6 +84,8 @@ class ReadOptions(WorldOptions, total=False):
     threshold: int
     margin: Literal["auto", "open", "closed"]
     layer: str | Sequence[str]
+    wall_property: str
+    areas: str | Sequence[str]
     ldtk_level: str
     unknown: Literal["wall", "open"]
     root: str | PathLike[str]

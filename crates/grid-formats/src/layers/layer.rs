@@ -1,11 +1,14 @@
-//! A level editor's layer, and what its name says of it.
+//! A level editor's layer, with all that is on it placed in the pixels of the editor's view.
 
 use std::collections::BTreeMap;
 
-use grid_geometry::Size;
+use grid_geometry::{Bounds, Offset, Point, Size};
+use kurbo::Vec2;
 
+use super::raster::Shape;
 use crate::choices::Format;
 use crate::error::{FormatError, excerpt};
+use crate::legend::Meaning;
 use crate::options::ReadOptions;
 
 pub(crate) const MOST_LAYERS: usize = 4096;
@@ -15,12 +18,69 @@ const MOST_LISTED_IDS: usize = 5;
 pub(crate) struct Layer {
     /// The names of the groups that it is in, and then its own.
     pub(crate) path: Vec<String>,
-    /// One for each cell, row by row, with 0 for none. Empty if the layer holds nothing to read.
-    pub(crate) ids: Vec<u32>,
-    /// It holds shapes, which cover cells but have no ids of their own.
-    pub(crate) is_shapes: bool,
-    /// The names that the file gives to its ids.
-    pub(crate) labels: BTreeMap<u32, String>,
+    /// What its name, class or properties make of all that is on it.
+    pub(crate) meaning: Option<Meaning>,
+    pub(crate) is_hidden: bool,
+    /// It only repeats or decorates another, so it counts only if the caller names it.
+    pub(crate) is_decoration: bool,
+    /// It moves with the camera, so it has no one place.
+    pub(crate) has_parallax: bool,
+    pub(crate) offset: Vec2,
+    pub(crate) patches: Vec<Patch>,
+    /// What each key in the patches stands for.
+    pub(crate) tiles: BTreeMap<u32, Piece>,
+    pub(crate) objects: Vec<Piece>,
+}
+
+/// A rectangle of a tile layer.
+pub(crate) struct Patch {
+    pub(crate) bounds: Bounds,
+    /// Row by row, with 0 for no tile.
+    pub(crate) keys: Vec<u32>,
+}
+
+/// An object, or a kind of tile. Its places count from the layer's offset and, for a tile, from
+/// the centre of the cell that it is painted in.
+#[derive(Clone, Default)]
+pub(crate) struct Piece {
+    /// The number of its tile or its value.
+    pub(crate) id: Option<u32>,
+    pub(crate) name: String,
+    pub(crate) class: String,
+    /// What its class or properties say that it is.
+    pub(crate) meaning: Option<Meaning>,
+    pub(crate) is_hidden: bool,
+    /// Where it stands.
+    pub(crate) spot: kurbo::Point,
+    pub(crate) body: Body,
+    /// Its collision shapes.
+    pub(crate) colliders: Vec<Shape>,
+}
+
+/// What a piece covers.
+#[derive(Clone, Default)]
+pub(crate) enum Body {
+    /// The cell at its spot.
+    #[default]
+    Cell,
+    /// A picture that is larger than a cell, but stands on the one at its spot.
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "LDtk's tiles fit their cells"))]
+    Foot,
+    Shape(Shape),
+    /// It is a point or a text.
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "an entity has a size"))]
+    Nothing,
+}
+
+impl Patch {
+    /// Each painted cell and its key.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Point, u32)> {
+        let rows = (0..).zip(self.keys.chunks(self.bounds.width() as usize));
+        rows.flat_map(move |(y, row)| {
+            let painted = (0..).zip(row).filter(|&(_, &key)| key != 0);
+            painted.map(move |(x, &key)| (self.bounds.top_left() + Offset::new(x, y), key))
+        })
+    }
 }
 
 impl Layer {
@@ -33,31 +93,47 @@ impl Layer {
         self.path.iter().chain([&self.path.join("/")]).any(|own| own.eq_ignore_ascii_case(name))
     }
 
-    pub(super) fn is_named_like_walls(&self) -> bool {
-        self.path.iter().any(|name| is_like_walls(name))
+    pub(crate) fn is_chosen(&self, options: &ReadOptions) -> bool {
+        options.layer.iter().any(|name| self.answers_to(name))
     }
 
-    /// Whether the caller names it or, if they name none, its own name suggests walls.
+    /// Whether the caller names it or, if they name none, the file says that it is walls.
     pub(crate) fn may_hold_walls(&self, options: &ReadOptions) -> bool {
-        options.layer.iter().any(|name| self.answers_to(name))
-            || options.layer.is_empty() && self.is_named_like_walls()
+        self.is_chosen(options)
+            || options.layer.is_empty()
+                && !self.is_decoration
+                && self.meaning == Some(Meaning::Wall)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        !self.tiles.is_empty() && self.patches.iter().all(|patch| !patch.keys.contains(&0))
+    }
+
+    /// How many cells hold each key.
+    pub(crate) fn census(&self) -> BTreeMap<u32, usize> {
+        let mut counts = BTreeMap::new();
+        let runs = self.patches.iter().flat_map(|patch| patch.keys.chunk_by(u32::eq));
+        runs.filter(|run| run[0] != 0)
+            .for_each(|run| *counts.entry(run[0]).or_default() += run.len());
+        counts
     }
 
     /// Its name and its commonest ids, each with how many cells hold it.
     pub(super) fn summary(&self) -> String {
-        let mut counts = BTreeMap::<u32, usize>::new();
-        for run in self.ids.chunk_by(u32::eq).filter(|run| run[0] != 0) {
-            *counts.entry(run[0]).or_default() += run.len();
+        let mut counts = BTreeMap::<_, usize>::new();
+        for (key, count) in self.census() {
+            let Piece { id, name, .. } = &self.tiles[&key];
+            *counts.entry((id.unwrap_or(key), name)).or_default() += count;
         }
         let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let ids =
-            counts.iter().take(MOST_LISTED_IDS).map(|(id, count)| match self.labels.get(id) {
-                Some(label) => format!("{id} {} ×{count}", excerpt(label, 20)),
-                None => format!("{id} ×{count}"),
+            counts.iter().take(MOST_LISTED_IDS).map(|((id, name), count)| match name.is_empty() {
+                true => format!("{id} ×{count}"),
+                false => format!("{id} {} ×{count}", excerpt(name, 20)),
             });
         let content = match counts.len() {
-            _ if self.is_shapes => "objects".to_owned(),
+            _ if !self.objects.is_empty() => "objects".to_owned(),
             0 => "empty".to_owned(),
             1..=MOST_LISTED_IDS => format!("ids {}", Vec::from_iter(ids).join(", ")),
             _ => format!("ids {}, …", Vec::from_iter(ids).join(", ")),
@@ -66,24 +142,7 @@ impl Layer {
     }
 }
 
-/// Goes by whole words, so `MainCollisions` is, and `Wallpaper` and `wall shadows` are not.
-pub(super) fn is_like_walls(name: &str) -> bool {
-    const FOR: &str = "wall collision collide collider collidable obstacle solid blocked blocking \
-                       barrier impassable";
-    const AGAINST: &str = "no non not decor decoration shadow background bg";
-    let mut spaced = String::new();
-    for (before, letter) in [' '].into_iter().chain(name.chars()).zip(name.chars()) {
-        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
-        spaced.push(letter.to_ascii_lowercase());
-    }
-    let has_any = |words: &str| {
-        let mut own = spaced.split(|symbol: char| !symbol.is_alphabetic());
-        own.any(|own| words.split(' ').any(|word| own.strip_suffix('s').unwrap_or(own) == word))
-    };
-    has_any(FOR) && !has_any(AGAINST)
-}
-
-/// Counts the cells that a file's layers ask for, before any is unpacked.
+/// Counts the work that a file's layers ask for, in cells, before it is done.
 pub(crate) struct Budget {
     format: Format,
     spent: u64,

@@ -7,8 +7,24 @@ pub(crate) enum Meaning {
     Open,
     Wall,
     Cost(f64),
+    /// An open cell in an area.
+    Area {
+        area: u8,
+        cost: f64,
+    },
     Start,
     End,
+}
+
+impl Meaning {
+    /// What it says that a cell costs, if it says.
+    pub(crate) fn cost(self) -> Option<f64> {
+        match self {
+            Self::Cost(cost) => Some(cost),
+            Self::Area { cost, .. } => Some(cost).filter(|&cost| cost != 1.0),
+            _ => None,
+        }
+    }
 }
 
 /// A set of usual symbols.
@@ -16,6 +32,8 @@ pub(crate) enum Meaning {
 pub(crate) enum Dialect {
     Text,
     MovingAi,
+    /// None at all, in a level editor's file.
+    Ids,
 }
 
 impl Dialect {

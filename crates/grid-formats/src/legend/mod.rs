@@ -50,6 +50,8 @@ pub(crate) struct Legend<'a> {
     ascii: [Cell<Option<Meaning>>; 128],
     census: RefCell<Census>,
     has_walled_zero: Cell<bool>,
+    /// Some dash stands between spaces or separators, or beside a `#`.
+    has_lone_dash: bool,
 }
 
 impl<'a> Legend<'a> {
@@ -59,14 +61,25 @@ impl<'a> Legend<'a> {
         dialect: Dialect,
         log: &'a Log,
     ) -> Result<Self, FormatError> {
-        let (rules, ascii) = (Rules::new(options, text)?, [const { Cell::new(None) }; 128]);
+        let (rules, ascii) = (
+            Rules::new(options, text, options.has_costs() && dialect != Dialect::Ids)?,
+            [const { Cell::new(None) }; 128],
+        );
         let (census, has_walled_zero) = Default::default();
-        Ok(Self { options, log, dialect, rules, ascii, census, has_walled_zero })
+        let has_lone_dash = text.contains('-')
+            && ["- ", " -", "-,", "-;", "-\t", "-#", "#-"].iter().any(|pair| text.contains(pair));
+        Ok(Self { options, log, dialect, rules, ascii, census, has_walled_zero, has_lone_dash })
     }
 
     /// For a file whose cells are all numbers.
     pub(crate) fn for_numbers(options: &'a ReadOptions, log: &'a Log) -> Result<Self, FormatError> {
         Self::new(options, "", Dialect::Text, log)
+    }
+
+    /// For a level, whose numbers are ids and never costs.
+    #[cfg(any(feature = "tiled", feature = "ldtk"))]
+    pub(crate) fn for_ids(options: &'a ReadOptions, log: &'a Log) -> Result<Self, FormatError> {
+        Self::new(options, "", Dialect::Ids, log)
     }
 
     pub(crate) fn options(&self) -> &'a ReadOptions {
@@ -135,14 +148,13 @@ impl<'a> Legend<'a> {
         self.rules.meet(Name::single(name))
     }
 
-    /// As [`Self::named_number`], where only a start or an end counts.
+    /// As [`Self::named`], where only a meaning that `counts` is met.
     #[cfg(any(feature = "tiled", feature = "ldtk"))]
-    pub(crate) fn marker_number(&self, number: f64) -> Option<Meaning> {
-        let is_marker = |meaning: &Meaning| matches!(meaning, Meaning::Start | Meaning::End);
+    pub(crate) fn named_if(&self, name: &str, counts: impl Fn(Meaning) -> bool) -> Option<Meaning> {
         self.rules
-            .peek(Name::Number(number))
-            .filter(is_marker)
-            .and_then(|_| self.named_number(number))
+            .peek(Name::single(name))
+            .filter(|&meaning| counts(meaning))
+            .and_then(|_| self.named(name))
     }
 
     /// Whether the caller has given `symbol` a meaning.
@@ -304,6 +316,18 @@ impl<'a> Legend<'a> {
         }
         if has_terrain && !self.options.costs && self.has_walled_zero.get() {
             self.log.offer("numbers are costs, so 0 is a wall", Setting::Terrain, "0=1");
+        }
+        // In a drawing of lines, a dash is plainly a wall.
+        if self.has_lone_dash
+            && walls.contains(&'-')
+            && !walls.contains(&'+')
+            && !walls.contains(&'|')
+        {
+            let text = "a dash is a wall, though it may be the floor";
+            match String::from_iter(walls.iter().filter(|&&wall| wall != '-')) {
+                others if others.is_empty() => self.log.offer(text, Setting::Open, '-'),
+                others => self.log.offer(text, Setting::Walls, others),
+            }
         }
         if ends.len() > 1 && self.options.ends.is_empty() {
             let letters = Vec::from_iter(ends).join(" and every ");

@@ -95,23 +95,46 @@ fn is_word(name: &str) -> bool {
         && name.chars().all(|letter| letter.is_alphabetic() || letter == '_')
 }
 
-/// Each name in `S=3,W=6,T=#` with its cost, which is `None` for a wall. A name may itself be a
-/// comma, an equals sign or a space.
-pub(super) fn terrain(mut rest: &str) -> Result<Vec<(&str, Option<f64>)>, FormatError> {
+/// Each name in `S=3,W=6,T=#` with its cost, which is `None` for a wall.
+pub(super) fn terrain(list: &str) -> Result<Vec<(&str, Option<f64>)>, FormatError> {
+    let cost = |value: &str| match (value, parse_number(value)) {
+        ("#" | "wall", _) | (_, Some(..=0.0 | f64::INFINITY)) => Ok(None),
+        (_, Some(cost @ ..=Map::MAX_COST)) => Ok(Some(cost)),
+        _ => Err("a terrain's cost is a number up to 1e15, or # for a wall"),
+    };
+    entries(list, Setting::Terrain, "terrain is written like S=3,W=6,T=#", cost)
+}
+
+/// Each name in `W=1,door=2,3` with its area.
+pub(super) fn areas(list: &str) -> Result<Vec<(&str, u8)>, FormatError> {
+    let area = |value: &str| value.parse().map_err(|_| "an area is a whole number from 0 to 255");
+    entries(list, Setting::Areas, "areas are written like W=1,door=2", area)
+}
+
+/// Each `name=value` in a list. A name may itself be a comma, an equals sign or a space.
+fn entries<'a, T>(
+    mut rest: &'a str,
+    setting: Setting,
+    form: &str,
+    parse: impl Fn(&str) -> Result<T, &'static str>,
+) -> Result<Vec<(&'a str, T)>, FormatError> {
     let mut entries = Vec::new();
     while !rest.trim().is_empty() {
         rest = Some(rest.trim_start()).filter(|rest| rest.starts_with("==")).unwrap_or(rest);
-        let wrong = |cause: &str| FormatError::option(Setting::Terrain, rest, cause);
-        let equals = rest.char_indices().skip(1).find(|&(_, symbol)| symbol == '=');
-        let (at, _) = equals.ok_or_else(|| wrong("terrain is written like S=3,W=6,T=#"))?;
-        let name = Some(rest[..at].trim()).filter(|name| !name.is_empty()).unwrap_or(" ");
-        let (value, next) = rest[at + 1..].split_once(',').unwrap_or((&rest[at + 1..], ""));
-        let cost = match (value.trim(), parse_number(value.trim())) {
-            ("#" | "wall", _) | (_, Some(..=0.0 | f64::INFINITY)) => None,
-            (_, Some(cost @ ..=Map::MAX_COST)) => Some(cost),
-            _ => return Err(wrong("a terrain's cost is a number up to 1e15, or # for a wall")),
+        let wrong = |cause: &str| FormatError::option(setting, rest, cause);
+        let until_comma = |text: &'a str| text.split_once(',').unwrap_or((text, ""));
+        let (name, (value, next)) = match until_comma(rest) {
+            (bare, next) if setting == Setting::Areas && bare.trim().parse::<u64>().is_ok() => {
+                (bare, (bare, next))
+            }
+            _ => {
+                let equals = rest.char_indices().skip(1).find(|&(_, symbol)| symbol == '=');
+                let (at, _) = equals.ok_or_else(|| wrong(form))?;
+                (&rest[..at], until_comma(&rest[at + 1..]))
+            }
         };
-        entries.push((name, cost));
+        let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(" ");
+        entries.push((name, parse(value.trim()).map_err(wrong)?));
         rest = next;
     }
     Ok(entries)

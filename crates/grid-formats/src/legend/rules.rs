@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use grid_core::Map;
+
 use super::meaning::Meaning;
 use super::names::{self, Name};
 use crate::choices::Setting;
@@ -28,7 +30,11 @@ pub(super) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     /// `text` is empty for a file that holds only numbers. Of two rules for a name, the later holds.
-    pub(super) fn new(options: &'a ReadOptions, text: &str) -> Result<Self, FormatError> {
+    pub(super) fn new(
+        options: &'a ReadOptions,
+        text: &str,
+        numbers_are_costs: bool,
+    ) -> Result<Self, FormatError> {
         let mut rules = Self::default();
         let are_whole = options.has_costs() || text.is_empty();
         let mut add_list = |list, are_whole, meaning, setting| {
@@ -47,6 +53,13 @@ impl<'a> Rules<'a> {
         if let Some(walls) = &options.wall {
             add_list(walls, are_whole, Meaning::Wall, Setting::Walls);
         }
+        for areas in &options.areas {
+            for (list, area) in names::areas(areas)? {
+                for name in Name::list(list, text, true) {
+                    rules.add_area(name, area, numbers_are_costs);
+                }
+            }
+        }
         if let Some(mark) = &options.end_mark {
             rules.add(Name::single(mark), Meaning::End, Setting::EndMark);
         }
@@ -54,6 +67,19 @@ impl<'a> Rules<'a> {
             rules.add(Name::single(mark), Meaning::Start, Setting::StartMark);
         }
         Ok(rules)
+    }
+
+    /// Puts what `name` already means in an area, unless that is a wall.
+    fn add_area(&mut self, name: Name<'a>, area: u8, numbers_are_costs: bool) {
+        let cost = match (self.peek(name), name) {
+            (Some(Meaning::Wall), _) => return,
+            (Some(Meaning::Cost(cost) | Meaning::Area { cost, .. }), _) => cost,
+            (_, Name::Number(cost)) if numbers_are_costs => cost,
+            _ => 1.0,
+        };
+        if cost > 0.0 && cost <= Map::MAX_COST {
+            self.add(name, Meaning::Area { area, cost }, Setting::Areas);
+        }
     }
 
     fn add(&mut self, name: Name<'a>, meaning: Meaning, setting: Setting) {

@@ -7,6 +7,7 @@ mod threshold;
 mod tones;
 
 use grid_core::{BitGrid, Map};
+use grid_geometry::Size;
 
 pub(crate) use self::decode::decode;
 use self::marks::Marks;
@@ -22,9 +23,11 @@ use crate::reading::Reading;
 
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions, log: &Log) -> Result<Reading, FormatError> {
     log.honour(Setting::Threshold);
-    let (image, size) = decode(bytes)?;
+    let (mut image, orientation) = decode(bytes)?;
+    image.apply_orientation(orientation);
+    let size = Size::new(image.width(), image.height())?;
     if options.has_costs() || options.names_cells() {
-        let marks = Marks::find(&Tones::new(image.clone(), size, false, &Log::default()));
+        let marks = Marks::find(&Tones::new(image.clone(), size, false, &Log::default()), log);
         let mut map = numbers::read(bytes, (image, size), &marks, options, log)?;
         mark(&mut map, &marks, options)?;
         match options.has_costs() {
@@ -36,7 +39,10 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions, log: &Log) -> Result<Rea
     }
     log.honour(Setting::Invert);
     let tones = Tones::new(image, size, options.invert, log);
-    let marks = Marks::find(&tones);
+    let mut marks = Marks::find(&tones, log);
+    if options.threshold.is_none() {
+        marks.open_other_colours(&tones, log);
+    }
     let threshold = match options.threshold.map(u16::from) {
         Some(threshold) => {
             if options.invert {
@@ -49,8 +55,8 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions, log: &Log) -> Result<Rea
     };
     let mut walls = marks.open(tones.below(threshold));
     let has_floor = walls.count() + marks.opened.count() < size.area();
-    let is_swapped =
-        !options.invert && options.threshold.is_none() && has_floor && marks.are_buried(&walls);
+    let may_swap = !options.invert && options.threshold.is_none() && has_floor;
+    let is_swapped = may_swap && (marks.are_buried(&walls) || marks.fill_a_corridor_of(&walls));
     if is_swapped {
         walls = marks.open(BitGrid::from_fn(size, |point| !walls.get(point)));
         let text = "the lighter tone is the wall, as both marks lie in the darker";
@@ -70,7 +76,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions, log: &Log) -> Result<Rea
 
 fn mark(map: &mut Map, marks: &Marks, options: &ReadOptions) -> Result<(), FormatError> {
     options.mark(map)?;
-    let [start, end] = marks.spots;
+    let [start, end] = marks.spots.map(|spot| Some(spot?.middle));
     if let Some(start) = start.filter(|_| map.start().is_none()) {
         map.set_start(start)?;
     }

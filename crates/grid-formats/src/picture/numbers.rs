@@ -4,7 +4,7 @@ use grid_core::Map;
 use grid_geometry::Size;
 use image::DynamicImage;
 
-use super::decode::{broken, netpbm_maximum};
+use super::decode::{broken, own_white};
 use super::marks::Marks;
 use super::tones::luma;
 use crate::choices::Setting;
@@ -15,7 +15,7 @@ use crate::number::parse_number;
 use crate::options::ReadOptions;
 use crate::rows::Rows;
 
-/// The values are the file's own: up to 255, 65,535 or a Netpbm header's maximum.
+/// The values are the file's own: up to the white of its bit depth, or a Netpbm header's maximum.
 pub(super) fn read(
     bytes: &[u8],
     (image, size): (DynamicImage, Size),
@@ -30,7 +30,7 @@ pub(super) fn read(
     }
     let is_deep = image.color().bytes_per_pixel() > image.color().channel_count();
     let scale = if is_deep { 65535.0 } else { 255.0 };
-    let white = netpbm_maximum(bytes).map_or(scale, f64::from);
+    let white = own_white(bytes).map_or(scale, f64::from);
     let pixels: Vec<[u16; 2]> = match is_deep {
         true => image.into_luma_alpha16().pixels().map(|pixel| [pixel[0], pixel[1] >> 8]).collect(),
         false => image

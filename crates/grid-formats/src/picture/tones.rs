@@ -9,6 +9,8 @@ use crate::note::Log;
 
 /// Tones that are closer than this are one colour.
 pub(super) const LEAST_CONTRAST: u8 = 32;
+/// A colour's strongest channel exceeds its weakest by this, where a tinted grey's does not.
+const LEAST_CHROMA: u8 = 96;
 
 pub(super) struct Tones {
     pub(super) size: Size,
@@ -16,6 +18,8 @@ pub(super) struct Tones {
     pub(super) greys: Vec<u8>,
     /// Green, then red.
     pub(super) inks: [BitGrid; 2],
+    /// The pixels of any other strong colour.
+    pub(super) vivid: BitGrid,
     /// It is light paint on a transparent ground, so the paint is the wall.
     pub(super) is_light_stencil: bool,
 }
@@ -24,7 +28,7 @@ impl Tones {
     pub(super) fn new(mut image: DynamicImage, size: Size, invert: bool, log: &Log) -> Self {
         stretch(&mut image);
         let flip = if invert { 255 } else { 0 };
-        let mut inks = [(); 2].map(|()| BitGrid::new(size));
+        let mut inks = [(); 3].map(|()| BitGrid::new(size));
         let mut is_light_stencil = false;
         let greys = match image {
             DynamicImage::ImageLuma8(pixels) => {
@@ -46,7 +50,8 @@ impl Tones {
                 greys
             }
         };
-        Self { size, greys, inks, is_light_stencil }
+        let [green, red, vivid] = inks;
+        Self { size, greys, inks: [green, red], vivid, is_light_stencil }
     }
 
     /// The pixels whose grey is below `threshold`.
@@ -94,9 +99,16 @@ fn flatten(pixels: &[[u8; 4]], flip: u8, log: &Log) -> (Vec<u8>, bool) {
     (pixels.iter().map(|&pixel| on_white(pixel) ^ after).collect(), false)
 }
 
-fn inks_of<T: Copy>(size: Size, pixels: &[T], rgba: impl Fn(T) -> [u8; 4]) -> [BitGrid; 2] {
+fn inks_of<T: Copy>(size: Size, pixels: &[T], rgba: impl Fn(T) -> [u8; 4]) -> [BitGrid; 3] {
     let green = select(size, pixels, |pixel| ink_of(rgba(pixel))[0]);
-    [green, select(size, pixels, |pixel| ink_of(rgba(pixel))[1])]
+    let red = select(size, pixels, |pixel| ink_of(rgba(pixel))[1]);
+    [green, red, select(size, pixels, |pixel| is_vivid(rgba(pixel)))]
+}
+
+#[inline]
+fn is_vivid(rgba @ [red, green, blue, alpha]: [u8; 4]) -> bool {
+    let chroma = red.max(green).max(blue) - red.min(green).min(blue);
+    chroma >= LEAST_CHROMA && alpha >= 128 && ink_of(rgba) == [false; 2]
 }
 
 fn select<T: Copy>(size: Size, pixels: &[T], is_chosen: impl Fn(T) -> bool) -> BitGrid {

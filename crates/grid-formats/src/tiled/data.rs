@@ -8,12 +8,10 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::document::{Node, invalid};
+use super::tilesets::ID_BITS;
 use crate::error::{FormatError, excerpt};
 
-/// The four bits above these say how a tile is flipped or turned.
-pub(super) const ID_BITS: u32 = 0x0fff_ffff;
-
-/// The ids of `patch`, which is `layer` itself or one of its chunks, row by row.
+/// The ids of `patch`, which is `layer` itself or one of its chunks, row by row, with their flags.
 pub(super) fn ids(layer: &Node, patch: &Node) -> Result<Vec<u32>, FormatError> {
     let broken = |cause: &dyn std::fmt::Display| {
         invalid(format_args!("layer {:?}: {cause}", excerpt(&layer.name, 40)))
@@ -51,7 +49,7 @@ pub(super) fn ids(layer: &Node, patch: &Node) -> Result<Vec<u32>, FormatError> {
             patch.width, patch.height
         )));
     }
-    Ok(ids.into_iter().map(|id| id & ID_BITS).collect())
+    Ok(ids.into_iter().map(|id| if id & ID_BITS == 0 { 0 } else { id }).collect())
 }
 
 /// Stops one id past the `expected` bytes, however far the data would expand.

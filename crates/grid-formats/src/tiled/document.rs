@@ -1,12 +1,16 @@
 //! A Tiled map, in the shape of its JSON form, which the XML form is converted to.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::pieces::LONGEST_NAME;
 use super::xml;
 use crate::choices::Format;
-use crate::error::FormatError;
+use crate::error::{FormatError, excerpt};
 
 /// Of XML elements or JSON objects. Each takes up to a kilobyte while it is read.
 const MOST_ELEMENTS: usize = 1 << 19;
@@ -20,11 +24,13 @@ pub(super) struct Document {
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
     pub(super) hexsidelength: f64,
+    pub(super) skewx: f64,
+    pub(super) skewy: f64,
     pub(super) staggeraxis: String,
     pub(super) staggerindex: String,
     pub(super) layers: Vec<Node>,
     /// These have changed shape between versions of Tiled.
-    pub(super) tilesets: Vec<serde_json::Value>,
+    pub(super) tilesets: Vec<Value>,
 }
 
 /// A layer of any kind, a group of layers, or a chunk of an infinite layer.
@@ -34,6 +40,11 @@ pub(super) struct Node {
     pub(super) name: String,
     #[serde(rename = "type")]
     pub(super) kind: String,
+    pub(super) class: String,
+    pub(super) visible: Option<bool>,
+    pub(super) properties: PropertyList,
+    pub(super) parallaxx: Option<f64>,
+    pub(super) parallaxy: Option<f64>,
     pub(super) x: f64,
     pub(super) y: f64,
     pub(super) width: u32,
@@ -52,19 +63,24 @@ pub(super) struct Node {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
-    pub(super) name: Option<String>,
+    pub(super) name: String,
     #[serde(rename = "type")]
-    pub(super) kind: Option<String>,
+    kind: String,
     /// What Tiled 1.9 called the type.
-    pub(super) class: Option<String>,
+    class: String,
     pub(super) template: Option<String>,
     pub(super) gid: Option<u32>,
     pub(super) x: f64,
     pub(super) y: f64,
-    pub(super) width: Option<f64>,
-    pub(super) height: Option<f64>,
+    pub(super) width: f64,
+    pub(super) height: f64,
     pub(super) rotation: Option<f64>,
+    pub(super) visible: Option<bool>,
+    pub(super) properties: PropertyList,
     pub(super) ellipse: bool,
+    pub(super) capsule: bool,
+    pub(super) point: bool,
+    pub(super) text: Option<IgnoredAny>,
     pub(super) polygon: Option<Vec<Vertex>>,
     pub(super) polyline: Option<Vec<Vertex>>,
 }
@@ -78,6 +94,54 @@ pub(super) struct Vertex {
 #[derive(Deserialize)]
 pub(super) struct Template {
     pub(super) object: Object,
+    #[serde(default)]
+    pub(super) tileset: Value,
+}
+
+/// Custom properties by name, with the members of a class as `class.member`.
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct PropertyList(Vec<(String, Value)>);
+
+impl From<Value> for PropertyList {
+    fn from(json: Value) -> Self {
+        let mut list = Self::default();
+        list.add("", json);
+        list
+    }
+}
+
+impl PropertyList {
+    /// Properties are a list of names and values or, in a class and before Tiled 1.2, an object.
+    fn add(&mut self, path: &str, json: Value) {
+        let inner =
+            |name: &str| excerpt(format!("{path}.{name}").trim_start_matches('.'), LONGEST_NAME);
+        match json {
+            Value::Object(members) => {
+                members.into_iter().for_each(|(name, value)| self.add(&inner(&name), value))
+            }
+            Value::Array(items) => {
+                for mut item in items.into_iter().filter(Value::is_object) {
+                    let key = if item.get("properties").is_some() { "properties" } else { "value" };
+                    self.add(&inner(item["name"].as_str().unwrap_or_default()), item[key].take());
+                }
+            }
+            value => self.0.push((path.to_owned(), value)),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Of two lists that have a name, the first holds.
+    pub(super) fn merged<'a>(lists: &[&'a Self]) -> BTreeMap<&'a str, &'a Value> {
+        let mut merged = BTreeMap::new();
+        merged.extend(
+            lists.iter().rev().flat_map(|list| &list.0).map(|(name, value)| (name.as_str(), value)),
+        );
+        merged
+    }
 }
 
 impl Document {
@@ -100,21 +164,39 @@ impl Node {
 }
 
 impl Object {
-    /// Fills in what it leaves to its template.
-    pub(super) fn inherit(self, base: &Self) -> Self {
+    pub(super) fn class(&self) -> &str {
+        if self.class.is_empty() { &self.kind } else { &self.class }
+    }
+
+    /// With what it leaves to its template, as `MapObject::syncWithTemplate` has it. The tile and the
+    /// properties are left to the caller.
+    pub(super) fn inheriting(&self, base: &Self) -> Self {
+        let text = |own: &str, base| excerpt(if own.is_empty() { base } else { own }, LONGEST_NAME);
+        let has_shape = self.ellipse
+            || self.capsule
+            || self.point
+            || self.polygon.is_some()
+            || self.polyline.is_some();
+        let shaped = if has_shape || self.template.is_none() { self } else { base };
+        let sized =
+            if self.size().min_side() > 0.0 || base.size().max_side() == 0.0 { self } else { base };
         Self {
-            name: self.name.or_else(|| base.name.clone()),
-            kind: self.kind.or_else(|| base.kind.clone()),
-            class: self.class.or_else(|| base.class.clone()),
-            // A template numbers its tile by a tileset of its own, so only its being a tile carries over.
-            gid: self.gid.or(base.gid.map(|_| 0)),
-            width: self.width.or(base.width),
-            height: self.height.or(base.height),
+            name: text(&self.name, &base.name),
+            kind: text(self.class(), base.class()),
+            class: String::new(),
+            template: None,
+            width: sized.width,
+            height: sized.height,
             rotation: self.rotation.or(base.rotation),
-            ellipse: self.ellipse || base.ellipse,
-            polygon: self.polygon.or_else(|| base.polygon.clone()),
-            polyline: self.polyline.or_else(|| base.polyline.clone()),
-            ..self
+            visible: self.visible.or(base.visible),
+            properties: self.properties.clone(),
+            ellipse: shaped.ellipse,
+            capsule: shaped.capsule,
+            point: shaped.point,
+            text: self.text.or(base.text),
+            polygon: shaped.polygon.clone(),
+            polyline: shaped.polyline.clone(),
+            ..*self
         }
     }
 }

@@ -1,86 +1,83 @@
-//! Where a map's cells lie among the pixels that its objects are placed in.
+//! Where Tiled draws a map's cells, as the renderers in its `libtiled` do.
 
-use grid_core::Map;
-use grid_geometry::{HexLayout, Offset, Point};
+use grid_geometry::HexLayout;
+use kurbo::{Affine, Size, Vec2};
 
 use super::document::{Document, invalid};
 use crate::error::FormatError;
-use crate::note::Log;
+use crate::layers::{Lattice, Stagger};
 
+#[derive(Clone, Copy)]
 pub(super) struct Projection {
-    /// A tile's width and height. An isometric map measures both its axes in tile heights.
-    pub(super) tile: [f64; 2],
-    pub(super) is_isometric: bool,
-    /// For hexagons, and for the diamonds of a staggered isometric map, which lie as hexagons do.
-    layout: Option<HexLayout>,
-    has_diamonds: bool,
-    /// From one column's centres to the next, and one row's.
-    step: [f64; 2],
+    /// From the coordinates that objects are stored in to the view's pixels.
+    pub(super) to_view: Affine,
+    /// The size of a cell's box.
+    pub(super) tile: Size,
+    /// From a cell's centre to where its tile's picture has its bottom left corner.
+    pub(super) to_corner: Vec2,
+    pub(super) cells: Cells,
 }
 
-impl Projection {
-    pub(super) fn new(document: &Document) -> Result<Self, FormatError> {
-        let [width, height] = [document.tilewidth, document.tileheight].map(|side| side.max(1.0));
-        let stagger = match (&*document.staggeraxis, &*document.staggerindex) {
-            ("x", "even") => HexLayout::EvenQ,
-            ("x", _) => HexLayout::OddQ,
-            (_, "even") => HexLayout::EvenR,
-            _ => HexLayout::OddR,
-        };
-        let (tile, layout, side) = match &*document.orientation {
-            "" | "orthogonal" | "oblique" => ([width, height], None, 0.0),
-            "isometric" => ([height; 2], None, 0.0),
-            "staggered" => ([width, height], Some(stagger), 0.0),
-            "hexagonal" => ([width, height], Some(stagger), document.hexsidelength.max(0.0)),
-            other => return Err(invalid(format_args!("the orientation {other:.20} is unknown"))),
-        };
-        let mut step = tile;
-        if let Some(layout) = layout {
-            let axis = usize::from(layout.shoves_rows());
-            step[axis] = (tile[axis] + side) / 2.0;
-        }
-        let is = |name| document.orientation == name;
-        Ok(Self {
-            tile,
-            is_isometric: is("isometric"),
-            layout,
-            has_diamonds: is("staggered"),
-            step,
-        })
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cells {
+    Boxes,
+    Isometric,
+    Staggered,
+    Hexagons,
+}
 
-    pub(super) fn center_of(&self, cell: Point) -> [f64; 2] {
-        let mut center = [(cell.x, 0), (cell.y, 1)]
-            .map(|(at, axis)| at as f64 * self.step[axis] + self.tile[axis] / 2.0);
-        if let Some(layout) = self.layout.filter(|layout| layout.is_shoved(cell)) {
-            let axis = usize::from(!layout.shoves_rows());
-            center[axis] += self.tile[axis] / 2.0;
-        }
-        center
-    }
+/// From isometric coordinates, which measure both axes in tile heights, to pixels from the top corner.
+pub(super) fn isometric(tile: Size) -> Affine {
+    let across = tile.width / tile.height / 2.0;
+    Affine::new([across, 0.5, -across, 0.5, 0.0, 0.0])
+}
 
-    pub(super) fn cell_at(&self, [x, y]: [f64; 2]) -> Point {
-        let near = Point::new((x / self.step[0]).floor() as i64, (y / self.step[1]).floor() as i64);
-        if self.layout.is_none() {
-            return near;
+pub(super) fn new(document: &Document) -> Result<(Projection, Lattice), FormatError> {
+    let tile = Size::new(document.tilewidth.max(1.0), document.tileheight.max(1.0));
+    let (cells, to_view) = match &*document.orientation {
+        "" | "orthogonal" => (Cells::Boxes, Affine::IDENTITY),
+        "oblique" => {
+            (Cells::Boxes, Affine::skew(document.skewx / tile.height, document.skewy / tile.width))
         }
-        let distance = |&cell: &Point| {
-            let [center_x, center_y] = self.center_of(cell);
-            let (dx, dy) = ((x - center_x).abs(), (y - center_y).abs());
-            if self.has_diamonds { dx / self.tile[0] + dy / self.tile[1] } else { dx.hypot(dy) }
-        };
-        let around = (0..9).map(|at| near + Offset::new(at % 3 - 1, at / 3 - 1));
-        around.min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or(near)
+        "isometric" => (Cells::Isometric, isometric(tile)),
+        "staggered" => (Cells::Staggered, Affine::IDENTITY),
+        "hexagonal" => (Cells::Hexagons, Affine::IDENTITY),
+        other => return Err(invalid(format_args!("the orientation {other:.20} is unknown"))),
+    };
+    if !to_view.determinant().is_normal() {
+        return Err(invalid("its skew flattens the cells"));
     }
+    let (size, stagger) = match cells {
+        Cells::Boxes => (tile, None),
+        Cells::Isometric => (Size::new(tile.height, tile.height), None),
+        Cells::Staggered | Cells::Hexagons => {
+            let (size, stagger) = staggered(document, tile, cells == Cells::Staggered);
+            (size, Some(stagger))
+        }
+    };
+    let to_corner = match cells {
+        Cells::Isometric => Vec2::new(-tile.width, tile.height) / 2.0,
+        _ => (to_view * kurbo::Point::new(-size.width / 2.0, size.height / 2.0)).to_vec2(),
+    };
+    let from_view = (to_view * Affine::scale_non_uniform(size.width, size.height)).inverse();
+    Ok((Projection { to_view, tile, to_corner, cells }, Lattice { from_view, stagger }))
+}
 
-    /// Gives `map` its neighbours. Two of a diamond's six only touch it at a corner, and are walled off.
-    pub(super) fn shape(&self, map: &mut Map, log: &Log) -> Result<(), FormatError> {
-        map.set_hex(self.layout)?;
-        let Some(layout) = self.layout.filter(|_| self.has_diamonds) else { return Ok(()) };
-        log.remark("staggered diamonds are read as hexagons with two sides walled");
-        let along = if layout.shoves_rows() { Offset::new(1, 0) } else { Offset::new(0, 1) };
-        let size = map.size();
-        let mut cells = size.points().filter(|&cell| size.contains(cell + along));
-        Ok(cells.try_for_each(|cell| map.set_thin_wall(cell, cell + along, true))?)
-    }
+/// Tiled halves in whole pixels, so a cell's box may be a pixel smaller than a tile.
+fn staggered(document: &Document, tile: Size, has_diamonds: bool) -> (Size, Stagger) {
+    let layout = match (&*document.staggeraxis, &*document.staggerindex) {
+        ("x", "even") => HexLayout::EvenQ,
+        ("x", _) => HexLayout::OddQ,
+        (_, "even") => HexLayout::EvenR,
+        _ => HexLayout::OddR,
+    };
+    let side = if has_diamonds { 0.0 } else { document.hexsidelength.max(0.0) };
+    let sides = if layout.shoves_rows() { Vec2::new(0.0, side) } else { Vec2::new(side, 0.0) };
+    let slope = ((tile.to_vec2() - sides) / 2.0).trunc();
+    let size = (sides + 2.0 * slope).to_size().max(Size::new(1.0, 1.0));
+    let step = match layout.shoves_rows() {
+        true => Vec2::new(1.0, (slope.y + side).max(1.0) / size.height),
+        false => Vec2::new((slope.x + side).max(1.0) / size.width, 1.0),
+    };
+    (size, Stagger { layout, step, has_diamonds })
 }

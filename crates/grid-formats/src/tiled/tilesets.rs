@@ -1,131 +1,154 @@
-//! What tilesets say of their tiles: collision shapes, `collides` and `cost` properties, and classes.
+//! Tilesets, and where a tile's picture is drawn, as Tiled's `CellRenderer` draws it.
 
 use std::collections::BTreeMap;
 
-use grid_core::Map;
+use kurbo::{Affine, Rect, Size, Vec2};
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::data::ID_BITS;
-use super::document::{invalid, parse};
+use super::document::{Object, PropertyList, invalid};
+use super::projection::{Cells, isometric};
 use crate::error::FormatError;
-use crate::legend::Meaning;
-use crate::number::parse_number;
-use crate::resolver::Resolver;
 
-const BLOCKING: [&str; 6] = ["collides", "collide", "collision", "collidable", "solid", "blocked"];
-const PASSING: [&str; 2] = ["walkable", "passable"];
+const FLIPPED_ACROSS: u32 = 1 << 31;
+const FLIPPED_DOWN: u32 = 1 << 30;
+/// On hexagons, a turn of 60°.
+const TRANSPOSED: u32 = 1 << 29;
+const TURNED_120: u32 = 1 << 28;
+/// The rest of a global id, below those four flags.
+pub(super) const ID_BITS: u32 = TURNED_120 - 1;
 
-#[derive(Default)]
-pub(super) struct Tilesets {
-    pub(super) properties: BTreeMap<u32, Meaning>,
-    pub(super) classes: BTreeMap<u32, String>,
-    /// By first id: the point of a tile object that its position gives, as shares of its size.
-    anchors: BTreeMap<u32, Option<[f64; 2]>>,
-    /// Why the first tileset that could not be had could not.
-    pub(super) failure: Option<FormatError>,
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tileset {
+    tilewidth: f64,
+    tileheight: f64,
+    tileoffset: Pair,
+    grid: Grid,
+    objectalignment: String,
+    tilerendersize: String,
+    fillmode: String,
+    #[serde(skip)]
+    pub(super) tiles: BTreeMap<u32, Tile>,
 }
 
-impl Tilesets {
-    pub(super) fn load(entries: &[Value], resolver: &mut Resolver<'_>) -> Self {
-        let mut tilesets = Self::default();
-        for entry in entries {
-            let first = entry["firstgid"].as_u64().unwrap_or(1).min(ID_BITS.into()) as u32;
-            let added = match entry["source"].as_str() {
-                Some(path) => resolver
-                    .parse(path, "a tileset", |text| parse(text).ok())
-                    .and_then(|tileset| tilesets.add(first, &tileset)),
-                None => tilesets.add(first, entry),
-            };
-            tilesets.failure = tilesets.failure.or(added.err());
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Pair {
+    x: f64,
+    y: f64,
+}
+
+/// What the collision editor draws on.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Grid {
+    orientation: String,
+    width: f64,
+    height: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    id: u32,
+    #[serde(alias = "type")]
+    pub(super) class: String,
+    /// Of its part of its own image, and of all that image, in a collection of images.
+    width: Option<f64>,
+    height: Option<f64>,
+    imagewidth: Option<f64>,
+    imageheight: Option<f64>,
+    pub(super) properties: PropertyList,
+    pub(super) objectgroup: Colliders,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Colliders {
+    pub(super) objects: Vec<Object>,
+}
+
+impl Tileset {
+    pub(super) fn new(json: &Value) -> Result<Self, FormatError> {
+        let mut tileset = Self::deserialize(json).map_err(invalid)?;
+        for tile in json["tiles"].as_array().into_iter().flatten() {
+            let tile = Tile::deserialize(tile).map_err(invalid)?;
+            tileset.tiles.insert(tile.id, tile);
         }
-        tilesets
+        // Before Tiled 1.2, JSON kept the tiles by id, and their properties apart from them.
+        let keyed = |key| {
+            let tiles = json[key].as_object().into_iter().flatten();
+            tiles.filter_map(|(id, tile)| Some((id.parse::<u32>().ok()?, tile)))
+        };
+        for (id, tile) in keyed("tiles") {
+            tileset.tiles.insert(id, Tile::deserialize(tile).map_err(invalid)?);
+        }
+        for (id, properties) in keyed("tileproperties") {
+            tileset.tiles.entry(id).or_default().properties = properties.clone().into();
+        }
+        Ok(tileset)
     }
 
-    pub(super) fn anchor(&self, id: u32) -> Option<[f64; 2]> {
-        *self.anchors.range(..=id).next_back()?.1
+    /// The size of a tile's picture, or `usual` if the file gives none.
+    pub(super) fn size_of(&self, tile: &Tile, usual: Size) -> Size {
+        let side = |sides: [Option<f64>; 3]| sides.into_iter().flatten().find(|&side| side > 0.0);
+        Size::new(
+            side([tile.width, tile.imagewidth, Some(self.tilewidth)]).unwrap_or(usual.width),
+            side([tile.height, tile.imageheight, Some(self.tileheight)]).unwrap_or(usual.height),
+        )
     }
 
-    fn add(&mut self, first: u32, tileset: &Value) -> Result<(), FormatError> {
-        let alignment = tileset["objectalignment"].as_str().filter(|&name| name != "unspecified");
-        let share = |name: &str, low, high| match name {
+    /// Whether a tile layer scales its tiles to the cells.
+    pub(super) fn fits_grid(&self) -> bool {
+        self.tilerendersize == "grid"
+    }
+
+    /// The point of a tile object that its position gives, as shares of its size.
+    pub(super) fn anchor(&self, cells: Cells) -> Vec2 {
+        let name = match &*self.objectalignment {
+            "" | "unspecified" if cells == Cells::Isometric => "bottom",
+            "" | "unspecified" => "bottomleft",
+            name => name,
+        };
+        let share = |low, high| match name {
             _ if name.contains(low) => 0.0,
             _ if name.contains(high) => 1.0,
             _ => 0.5,
         };
-        let anchor =
-            alignment.map(|name| [share(name, "left", "right"), share(name, "top", "bottom")]);
-        self.anchors.insert(first, anchor);
-
-        let id = |local: Option<u32>| local?.checked_add(first);
-        let listed = tileset["tiles"].as_array().into_iter().flatten();
-        let listed =
-            listed.map(|tile| (tile["id"].as_u64().and_then(|at| at.try_into().ok()), tile));
-        // Before Tiled 1.2, JSON kept the tiles by id, and their properties apart from them.
-        let keyed = |key| {
-            tileset[key].as_object().into_iter().flatten().map(|(at, tile)| (at.parse().ok(), tile))
-        };
-        for (id, tile) in
-            listed.chain(keyed("tiles")).filter_map(|(at, tile)| Some((id(at)?, tile)))
-        {
-            if tile["objectgroup"]["objects"].as_array().is_some_and(|shapes| !shapes.is_empty()) {
-                self.properties.insert(id, Meaning::Wall);
-            }
-            self.classes.extend(
-                tile["type"]
-                    .as_str()
-                    .or(tile["class"].as_str())
-                    .map(|class| (id, class.to_owned())),
-            );
-            let properties = tile["properties"].as_array().into_iter().flatten();
-            self.describe(
-                id,
-                properties.filter_map(|one| Some((one["name"].as_str()?, &one["value"]))),
-            )?;
-        }
-        for (id, tile) in keyed("tileproperties").filter_map(|(at, tile)| Some((id(at)?, tile))) {
-            self.describe(
-                id,
-                tile.as_object().into_iter().flatten().map(|(name, value)| (&**name, value)),
-            )?;
-        }
-        Ok(())
+        Vec2::new(share("left", "right"), share("top", "bottom"))
     }
 
-    /// A property has the last word over a collision shape, and `collides` over a cost.
-    fn describe<'a>(
-        &mut self,
-        id: u32,
-        properties: impl Iterator<Item = (&'a str, &'a Value)>,
-    ) -> Result<(), FormatError> {
-        let (mut blocks, mut cost) = (None, None);
-        for (name, value) in properties {
-            let name = name.to_ascii_lowercase();
-            let number =
-                value.as_str().map_or_else(|| parse_number(&value.to_string()), parse_number);
-            match &*name {
-                "cost" => {
-                    let is_cost = |&cost: &f64| cost <= Map::MAX_COST || cost == f64::INFINITY;
-                    let wrong = || {
-                        invalid(format_args!("the cost of tile {id} must be a number up to 1e15"))
-                    };
-                    cost = Some(number.filter(is_cost).ok_or_else(wrong)?);
-                }
-                name if BLOCKING.contains(&name) => blocks = number.map(|number| number != 0.0),
-                name if PASSING.contains(&name) => blocks = number.map(|number| number == 0.0),
-                _ => {}
-            }
+    /// From the pixels of a `picture` to the view's, when it is drawn in `frame` with the flags of `gid`.
+    pub(super) fn drawing(&self, picture: Size, frame: Rect, gid: u32, cells: Cells) -> Affine {
+        let mut scale = Vec2::new(frame.width() / picture.width, frame.height() / picture.height);
+        if self.fillmode == "preserve-aspect-fit" {
+            scale = Vec2::splat(scale.x.min(scale.y));
         }
-        let has_shape = self.properties.get(&id) == Some(&Meaning::Wall);
-        self.properties.insert(
-            id,
-            match (blocks, cost) {
-                (Some(true), _) | (_, Some(..=0.0 | f64::INFINITY)) => Meaning::Wall,
-                (None, _) if has_shape => Meaning::Wall,
-                (_, Some(cost)) => Meaning::Cost(cost),
-                (Some(false), None) => Meaning::Open,
-                (None, None) => return Ok(()),
-            },
-        );
-        Ok(())
+        let mut center =
+            frame.center() + Vec2::new(self.tileoffset.x * scale.x, self.tileoffset.y * scale.y);
+        let has = |flag| gid & flag != 0;
+        let (mut flips, mut degrees) = ([has(FLIPPED_ACROSS), has(FLIPPED_DOWN)], 0.0);
+        if cells == Cells::Hexagons {
+            degrees = 60.0 * f64::from(has(TRANSPOSED)) + 120.0 * f64::from(has(TURNED_120));
+        } else if has(TRANSPOSED) {
+            (flips, degrees) = ([flips[1], !flips[0]], 90.0);
+            center += Vec2::splat((frame.height() - frame.width()) / 2.0);
+        }
+        let [across, down] = flips.map(|is_flipped| if is_flipped { -1.0 } else { 1.0 });
+        Affine::translate(picture.to_vec2() / -2.0)
+            .then_scale_non_uniform(scale.x * across, scale.y * down)
+            .then_rotate(degrees.to_radians())
+            .then_translate(center.to_vec2())
+    }
+
+    /// From the collision editor's coordinates to the pixels of a `picture`.
+    pub(super) fn collision_space(&self, picture: Size) -> Affine {
+        let grid = Size::new(self.grid.width.max(1.0), self.grid.height.max(1.0));
+        match &*self.grid.orientation {
+            "isometric" => isometric(grid)
+                .then_translate(Vec2::new(grid.width / 2.0, picture.height - grid.height)),
+            _ => Affine::IDENTITY,
+        }
     }
 }

@@ -5,8 +5,8 @@ use serde_json::{Map, Value, json};
 
 const DEEPEST: usize = 64;
 const MOST_TAGS: usize = 1 << 22;
-const NUMBERS: &str =
-    "x y width height tilewidth tileheight hexsidelength offsetx offsety rotation gid firstgid id";
+const NUMBERS: &str = "x y width height tilewidth tileheight hexsidelength offsetx offsety \
+     skewx skewy parallaxx parallaxy rotation gid firstgid id";
 
 /// The elements that [`to_json`] would keep, which a layer's `<tile>` elements are not.
 pub(super) fn count_elements(text: &str) -> usize {
@@ -37,9 +37,12 @@ fn convert(element: Node<'_, '_>, depth: usize) -> Result<Map<String, Value>, St
     for attribute in element.attributes() {
         let (name, text) = (attribute.name(), attribute.value());
         let is_number = NUMBERS.split(' ').any(|known| known == name);
-        let number =
-            is_number.then(|| serde_json::from_str::<serde_json::Number>(text).ok()).flatten();
-        fields.insert(name.to_owned(), number.map_or_else(|| text.into(), Value::Number));
+        let value = match name {
+            "visible" => Some((text != "0").into()),
+            _ if is_number => number(text),
+            _ => None,
+        };
+        fields.insert(name.to_owned(), value.unwrap_or_else(|| text.into()));
     }
     let holds_data = matches!(element.tag_name().name(), "data" | "chunk");
     if holds_data && !element.children().any(|child| child.has_tag_name("chunk")) {
@@ -53,11 +56,21 @@ fn convert(element: Node<'_, '_>, depth: usize) -> Result<Map<String, Value>, St
                 fields.append(&mut inner);
                 continue;
             }
-            ("tile", "objectgroup") | ("template", "object") => {
+            ("tile", "image") => {
+                fields.extend(
+                    ["width", "height"]
+                        .into_iter()
+                        .filter_map(|side| Some((format!("image{side}"), inner.remove(side)?))),
+                );
+                continue;
+            }
+            ("tile", "objectgroup")
+            | ("template", "object" | "tileset")
+            | ("tileset", "tileoffset" | "grid") => {
                 fields.insert(tag.to_owned(), inner.into());
                 continue;
             }
-            (_, "ellipse" | "polygon" | "polyline") => {
+            (_, "ellipse" | "capsule" | "point" | "text" | "polygon" | "polyline") => {
                 fields.insert(
                     tag.to_owned(),
                     child.attribute("points").map_or(true.into(), vertices),
@@ -80,6 +93,12 @@ fn convert(element: Node<'_, '_>, depth: usize) -> Result<Map<String, Value>, St
         }
     }
     Ok(fields)
+}
+
+fn number(text: &str) -> Option<Value> {
+    let (text, fraction) =
+        (text.trim(), || serde_json::Number::from_f64(text.trim().parse().ok()?));
+    text.parse::<i64>().ok().map(Into::into).or_else(fraction).map(Value::Number)
 }
 
 /// The text of a layer or a chunk or, in the oldest encoding, the ids of its `<tile>` elements.

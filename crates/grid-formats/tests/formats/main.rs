@@ -21,6 +21,10 @@ mod texts;
 mod thin_walls;
 #[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(feature = "tiled")]
+mod tiled_geometry;
+#[cfg(feature = "tiled")]
+mod tiled_meaning;
 
 use proptest::test_runner::{Config, RngSeed};
 

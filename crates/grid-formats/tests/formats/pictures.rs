@@ -240,6 +240,8 @@ fn greys_can_be_costs_or_be_named() {
     assert_eq!(costs(new().threshold(101), &row), [0.0, 0.0, 205.0, 255.0]);
     assert_eq!(costs(new(), b"P2 3 1 9 0 4 9"), [0.0, 4.0, 9.0]);
     assert_eq!(costs(new(), b"P2 3 1 4095 0 1234 4095"), [0.0, 1234.0, 4095.0]);
+    let two_bit_png = b"\x89PNG\x0d\x0a\x1a\x0a\0\0\0\x0dIHDR\0\0\0\x04\0\0\0\x01\x02\0\0\0\0\x96\xe7H\xb0\0\0\0\x0aIDATx\x9cc\x90\x06\0\0\x1d\0\x1c\x8e\xf4\xf5\x21\0\0\0\0IEND\xaeB\x60\x82";
+    assert_eq!(costs(new(), two_bit_png), [0.0, 1.0, 2.0, 3.0]);
     assert_eq!(new().walls("205").read(&row).unwrap().to_string(), "..#.\n");
 }
 
@@ -248,4 +250,54 @@ fn scattered_obstacles_are_no_outer_wall() {
     let picture = b"P1 6 7 100000 100000 010000 000001 000000 000000 001000";
     let map = ReadOptions::new().start(3, 4).end(2, 5).read(picture).unwrap();
     assert_eq!(maze_search::solve(&map).unwrap().map(|route| route.moves()), Some(2));
+}
+
+const GREEN: [u8; 4] = [0, 200, 0, 255];
+const RED: [u8; 4] = [220, 0, 0, 255];
+
+#[test]
+fn one_stray_pixel_is_no_start() {
+    for marks in [&[(5, 0, RED)][..], &[]] {
+        let mut strayed = picture(BLACK, WHITE, marks);
+        strayed.put_pixel(MARGIN + 28, MARGIN + 28, Rgba(GREEN));
+        let map = read_map(&saved(strayed, ImageFormat::Png)).unwrap();
+        assert_eq!([map.start().unwrap(), map.ends()[0]].map(cell_of), [[1, 0], [5, 0]]);
+    }
+}
+
+#[test]
+fn a_mark_of_another_colour_is_no_wall() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+        let bytes = saved(
+            picture(BLACK, WHITE, &[(4, 3, [0, 0, 255, 255]), (3, 5, [128, 0, 128, 255])]),
+            format,
+        );
+        assert!(moves(&read_map(&bytes).unwrap()) < 120);
+        let by_grey = ReadOptions::new().threshold(128).read(&bytes).unwrap();
+        assert_eq!(maze_search::solve(&by_grey).unwrap(), None);
+    }
+}
+
+#[test]
+fn marks_that_fill_a_corridor_show_the_floor_in_either_tone() {
+    for marks in [[(3, 5), (3, 1)], [(1, 2), (7, 1)], [(1, 0), (5, 5)], [(1, 0), (5, 0)]] {
+        let marks = [(marks[0].0, marks[0].1, GREEN), (marks[1].0, marks[1].1, RED)];
+        let [light, dark] = [(BLACK, WHITE), (WHITE, BLACK)].map(|(wall, floor)| {
+            read_map(&saved(picture(wall, floor, &marks), ImageFormat::Png)).unwrap()
+        });
+        let is_wall = |map: &Map| map.is_wall(Point::new(MARGIN as i64 + 20, MARGIN as i64 + 20));
+        assert!(is_wall(&light), "{marks:?}");
+        // Two marks in straight runs could be doors, so there the note has to do.
+        assert_eq!(is_wall(&dark), marks[1].1 != 0, "{marks:?}");
+    }
+}
+
+#[test]
+fn a_header_that_ends_in_cr_lf_shifts_no_pixel() {
+    for bytes in
+        [&b"P5\r\n2 1\r\n255\r\n\0\xff"[..], b"P4\r\n2 1\r\n\x80\r\n", b"P5 2 1 255\r\n\xff"]
+    {
+        assert_eq!(read_map(bytes).unwrap().to_string(), "#.\n");
+    }
+    assert!(read_map(b"P5\r\n2 1\r\n255\r\n\r\n\xff").unwrap_err().to_string().contains("CR LF"));
 }

@@ -57,3 +57,51 @@ fn metres_count_from_the_origin_along_its_yaw() {
     assert_eq!(turned.center_of(Point::new(3, 0)), [8.5, 3.5]);
     assert_eq!(turned.cell_at(8.5, 3.5), Point::new(3, 0));
 }
+
+fn read_yaml(yaml: &str, picture: &[u8]) -> Result<String, FormatError> {
+    let reading = ReadOptions::new().inspect_with(yaml.as_bytes(), |_| Ok(picture.to_vec()))?;
+    Ok(reading.map().to_string())
+}
+
+const KEYS: &str =
+    "image: a\nresolution: 1\norigin: [0, 0, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.2\n";
+
+#[test]
+fn any_yaml_that_yaml_cpp_takes_is_read() {
+    for yaml in [
+        format!("{KEYS}negate: Off"),
+        format!("---\n{KEYS}---\n"),
+        format!("%YAML:1.0\n---\n{KEYS}"),
+        format!("{KEYS}negate: 0\nnegate: 1\nextra: {{a: [1]}}"),
+        format!("{{{}}}", KEYS.trim().replace('\n', ", ")),
+        format!("{}{KEYS}", "# A licence.\n".repeat(500)),
+        KEYS.replace("[0, 0, 0]", "\n- 0\n- +0.\n- -.0").replace("image", "'image'"),
+        r#"{"image": "a", "resolution": 1, "origin": [0, 0, 0], "occupied_thresh": 0.65, "free_thresh": 0.2}"#.into(),
+    ] {
+        assert_eq!(read_yaml(&yaml, b"P2 2 1 255 0 255").as_deref(), Ok("#.\n"), "{yaml}");
+    }
+    assert_eq!(read_yaml(&format!("{KEYS}negate: yes"), b"P2 2 1 255 0 255").unwrap(), ".#\n");
+    let refusal = read_yaml(&KEYS.replace("0]", "-nan]"), b"").unwrap_err();
+    assert!(refusal.to_string().contains("write 0"), "{refusal}");
+}
+
+#[test]
+fn a_picture_may_be_a_tiff_and_is_never_turned() {
+    use image::codecs::png::PngEncoder;
+    use image::{ExtendedColorType, GrayImage, ImageEncoder, ImageFormat};
+
+    let mut tiff = io::Cursor::new(Vec::new());
+    GrayImage::from_raw(2, 1, vec![0, 255])
+        .unwrap()
+        .write_to(&mut tiff, ImageFormat::Tiff)
+        .unwrap();
+    let mut turned = Vec::new();
+    let mut encoder = PngEncoder::new(&mut turned);
+    let half_a_turn = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x03\0\0\0\0\0\0";
+    encoder.set_exif_metadata(half_a_turn.to_vec()).unwrap();
+    encoder.write_image(&[0, 255], 2, 1, ExtendedColorType::L8).unwrap();
+    assert!(grid_formats::read_map(&turned).unwrap().is_wall(Point::new(1, 0)));
+    for picture in [tiff.into_inner(), turned] {
+        assert_eq!(read_yaml(KEYS, &picture).unwrap(), "#.\n");
+    }
+}

@@ -305,3 +305,53 @@ fn spaces_between_written_floor_only_part_the_cells() {
     let map = ReadOptions::new().walls("W").read(b"S W E\nO O O").unwrap();
     assert_eq!(map.to_string(), "S#E\n...\n");
 }
+
+#[test]
+fn a_caption_below_a_maze_is_skipped() {
+    for caption in [
+        "Good luck!",
+        "\nS = start\n# = wall\n. = floor",
+        "Level 3",
+        "; by Ada, 1991",
+        "\nDone\n\n",
+    ] {
+        for maze in ["S.#.\n#...\n..#E", "A title\nS # \n#   \n  #E", "S010\n1000\n001E"] {
+            for options in [ReadOptions::new(), ReadOptions::new().walls("#1")] {
+                assert_reads(options, format!("{maze}\n{caption}"), CLEAN);
+            }
+        }
+    }
+    assert_reads(ReadOptions::new(), "S,0,1,0\n1,0,0,0\n0,0,1,E\nMade in 1991", CLEAN);
+    assert_reads(ReadOptions::new().walls("#"), "S..\n#.E\ncat", "S..\n#.E\n...\n");
+    assert_reads(ReadOptions::new().walls("#"), "S..\n#.E\n#a cat#", "S......\n#.E....\n#.....#\n");
+    assert!(matches!(
+        read_map(b"S...\n...E\n.cat"),
+        Err(FormatError::UnknownSymbol { line: 3, .. })
+    ));
+}
+
+#[test]
+fn symbols_numbers_and_words_can_be_areas() {
+    let new = ReadOptions::new;
+    for (options, text, cost) in [
+        (new().areas("~=1,D=2"), "S~D\n#~E", 1.0),
+        (new().areas("~=1").areas("D=2,#=3").terrain("~=4,#=#"), "S~D\n#~E", 4.0),
+        (new().areas("1,2").walls("9"), "S,1,2\n9,1,E", 1.0),
+        (new().areas("5=1,2").costs(true), "[['S', 5, 2], [0, 5, 'E']]", 5.0),
+        (new().areas("water=1,door=2"), "S,water,door\n#,water,E", 1.0),
+    ] {
+        let map = options.read(text.as_bytes()).unwrap();
+        assert_eq!(
+            (map.to_string().as_str(), map.cost(Point::new(1, 0))),
+            ("S..\n#.E\n", Some(cost)),
+            "{text}"
+        );
+        assert_eq!(map.areas().unwrap().as_slice(), [0, 1, 2, 0, 1, 0], "{text}");
+    }
+    for wrong in ["~=256", "300", "~"] {
+        assert!(
+            matches!(new().areas(wrong).read(b"S~E"), Err(FormatError::Option { .. })),
+            "{wrong}"
+        );
+    }
+}

@@ -10,13 +10,13 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 /// Tile 2, tile 2 flipped every way, and tile 3.
 const IDS: [u32; 6] = [0, 2, 0, 0xf000_0002, 0, 3];
 
-fn tmx(attributes: &str, inside: &str) -> String {
+pub(crate) fn tmx(attributes: &str, inside: &str) -> String {
     format!(
         r#"<?xml version="1.0"?><map width="3" height="2" tilewidth="16" tileheight="16" {attributes}>{inside}</map>"#
     )
 }
 
-fn layer(name: &str, csv: &str) -> String {
+pub(crate) fn layer(name: &str, csv: &str) -> String {
     format!(
         r#"<layer name="{name}" width="3" height="2"><data encoding="csv">{csv}</data></layer>"#
     )
@@ -33,7 +33,7 @@ fn packed(bytes: &[u8], compression: &str) -> String {
     STANDARD.encode(out)
 }
 
-fn shown(options: ReadOptions, text: &str) -> String {
+pub(crate) fn shown(options: ReadOptions, text: &str) -> String {
     options.read(text.as_bytes()).unwrap().to_string()
 }
 
@@ -99,9 +99,9 @@ fn tilesets_say_which_tiles_block_and_what_they_cost() {
         <tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
         <tile id="2"><properties><property name="cost" value="4"/></properties></tile>
         <tile id="3"><properties><property name="collides" value="false"/></properties></tile></tileset>"#;
-    let json = r#"{"tiles": [{"id": 0, "objectgroup": {"objects": [{}]}}, {"id": 1, "properties": [{"name": "collides", "value": true}]},
+    let json = r#"{"tiles": [{"id": 0, "objectgroup": {"objects": [{"width": 4, "height": 4}]}}, {"id": 1, "properties": [{"name": "collides", "value": true}]},
         {"id": 2, "properties": [{"name": "cost", "value": 4}]}]}"#;
-    let old_json = r#"{"tiles": {"0": {"objectgroup": {"objects": [{}]}}}, "tileproperties": {"1": {"collides": true}, "2": {"cost": 4}}}"#;
+    let old_json = r#"{"tiles": {"0": {"objectgroup": {"objects": [{"width": 4, "height": 4}]}}}, "tileproperties": {"1": {"collides": true}, "2": {"cost": 4}}}"#;
     for tileset in [xml, json, old_json] {
         let map = ReadOptions::new()
             .inspect_with(text.as_bytes(), |_| Ok(tileset.into()))
@@ -213,13 +213,17 @@ fn limits_hold_before_anything_expands() {
         (
             tmx(
                 "",
-                r#"<layer><data><chunk x="99999" y="99999" width="1" height="1"/></data></layer>"#,
+                r#"<layer><data><chunk width="1" height="1"/><chunk x="99999" y="99999" width="1" height="1"/></data></layer>"#,
             ),
             "limit",
         ),
         // The first layer is broken, but is never unpacked.
         (
             tmx("", &(layer("Walls", "x") + &r#"<layer width="9999" height="9999"/>"#.repeat(3))),
+            "cells in all",
+        ),
+        (
+            tmx("", r#"<objectgroup name="Walls"><object width="1e12" height="1"/></objectgroup>"#),
             "cells in all",
         ),
         (tmx("", &"<layer/>".repeat(4097)), "4096 layers"),

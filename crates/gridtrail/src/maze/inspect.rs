@@ -1,5 +1,6 @@
 //! `gridtrail maze inspect`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use grid_core::{Map, Scene};
@@ -46,7 +47,7 @@ impl<I: Iterator<Item: Serialize>, F: Fn() -> I> Serialize for Lazy<F> {
 }
 
 #[derive(Serialize)]
-struct Json<'a, Rows, Costs, ThinWalls> {
+struct Json<'a, Rows, Costs, Areas, ThinWalls> {
     kind: &'static str,
     width: u32,
     height: u32,
@@ -56,6 +57,7 @@ struct Json<'a, Rows, Costs, ThinWalls> {
     ends: Vec<[i64; 2]>,
     notes: &'a [String],
     costs: Option<Costs>,
+    areas: Option<Areas>,
     thin_walls: ThinWalls,
     hex: Option<&'static str>,
     layers: &'a [String],
@@ -125,6 +127,9 @@ impl Findings {
             costs: map
                 .costs()
                 .map(|_| Lazy(|| rows().map(|row| row.map(cost).collect::<Vec<_>>()))),
+            areas: map
+                .areas()
+                .map(|areas| Lazy(move || areas.as_slice().chunks(size.width() as usize))),
             thin_walls: Lazy(|| self.thin_walls()),
             hex: map.hex().map(|layout| layout.name()),
             layers: &self.layers,
@@ -173,6 +178,10 @@ impl Findings {
         {
             let system = place.crs().epsg().map(|code| format!(", in EPSG:{code}"));
             writeln!(out, "Its cells run from {first} to {last}{}.", system.unwrap_or_default())?;
+        }
+        if let Some(areas) = map.areas() {
+            let used = BTreeSet::from_iter(areas.as_slice().chunk_by(u8::eq).map(|run| run[0]));
+            writeln!(out, "Areas: {}.", Vec::from_iter(used.iter().map(u8::to_string)).join(", "))?;
         }
         if !self.layers.is_empty() {
             writeln!(out, "Layers: {}.", printable(&self.layers.join(", ")))?;

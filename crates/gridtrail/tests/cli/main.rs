@@ -3,6 +3,7 @@
 mod agents;
 mod command;
 mod files;
+mod hints;
 mod interface;
 mod maze;
 mod pictures;
