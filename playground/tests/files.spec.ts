@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, linkTo, test } from "./page";
 
 const sample = (name) => `../samples/${name}`;
@@ -52,6 +53,17 @@ test("a saved map comes back whole", async ({ app, page }) => {
     await app.drop(name, saved);
     await expect(page.getByRole("heading", { name })).toBeVisible();
     expect((await app.contents()).maze.map).toEqual(map);
+  }
+});
+
+// A release saved these files. Never save them again.
+test("each kind of map that a release saved opens whole", async ({ app, page }) => {
+  const saved = JSON.parse(readFileSync("tests/saved-maps-v1.json", "utf8"));
+  for (const { kind, text, map, cost } of saved) {
+    await app.drop(kind, text);
+    await expect(page.getByRole("heading", { name: kind, exact: true })).toBeVisible();
+    await expect(app.figure("Cost")).toHaveText(String(cost));
+    expect((await app.contents()).maze.map, kind).toMatchObject(map);
   }
 });
 

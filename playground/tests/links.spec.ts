@@ -15,6 +15,13 @@ test("version-1 links open whole", async ({ app, page }) => {
   }
 });
 
+test("the state that a release kept in the browser opens", async ({ page }) => {
+  const [{ link, figures }] = LINKS;
+  await page.addInitScript((link) => localStorage.setItem("gridtrail-playground", link), link);
+  await page.goto("/");
+  await expect(page.locator('dt:text-is("Cost") + dd').first()).toHaveText(figures.Cost);
+});
+
 test("a damaged or oversized link gets a message, and loses nothing", async ({ app, page }) => {
   const [{ link, contents }] = LINKS;
   const withMap = (changes) =>

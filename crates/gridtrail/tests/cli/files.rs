@@ -170,3 +170,17 @@ fn a_layers_name_cannot_drive_the_terminal() {
         );
     }
 }
+
+#[test]
+fn a_map_that_the_playground_saved_is_solved_by_the_command_in_its_first_line() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../playground/tests/saved-maps-v1.json");
+    let all: Vec<serde_json::Value> = serde_json::from_reader(File::open(path).unwrap()).unwrap();
+    assert_eq!(all.len(), 12);
+    for saved in all {
+        let [name, text] = ["name", "text"].map(|key| saved[key].as_str().unwrap());
+        let line = text.lines().next().unwrap().strip_prefix("; gridtrail ").unwrap();
+        let line = format!("{} --format json", line.replace(name, "-"));
+        let run = gridtrail(&words(&line), text);
+        assert_eq!(run.json()["cost"].as_f64(), saved["cost"].as_f64(), "{text}{run}");
+    }
+}
