@@ -59,6 +59,9 @@ enum Task {
         /// Instead of serving it, check its source and drive it in Chromium
         #[arg(long)]
         test: bool,
+        /// Use the package that `js` left, and do not build it again
+        #[arg(long)]
+        built: bool,
     },
     /// Build the Python wheel, and lint, type-check and test the package
     Python {
@@ -75,7 +78,7 @@ enum Task {
     OldPrograms {
         /// Only the programs in these languages
         languages: Vec<release::Language>,
-        /// Use the packages that `python --debug` and `js` left, and do not build them again
+        /// Use the command and the packages that `test`, `python --debug` and `js` left
         #[arg(long)]
         built: bool,
     },
@@ -92,8 +95,8 @@ fn run(task: Task) -> Result {
         Task::Js => js::run(&shell),
         Task::JsBench { maps } => js::bench(&shell, maps.as_deref()),
         Task::Pictures => pictures::run(&shell),
-        Task::Playground { test: false } => playground::serve(&shell),
-        Task::Playground { test: true } => playground::test(&shell),
+        Task::Playground { test: false, built } => playground::serve(&shell, built),
+        Task::Playground { test: true, built } => playground::test(&shell, built),
         Task::Python { debug, installs } => python::run(&shell, debug, installs),
         Task::OldPrograms { languages, built } => release::run(&shell, &languages, built),
     }

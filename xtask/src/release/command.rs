@@ -11,11 +11,17 @@ use crate::Result;
 /// A command line with one of these in it waits for a player.
 const NEEDS_A_TERMINAL: [&str; 2] = ["snake play", "--watch"];
 
-pub(super) fn run(shell: &Shell, tree: &Tree) -> Result {
-    cmd!(shell, "cargo build --quiet --package gridtrail").run()?;
+pub(super) fn run(shell: &Shell, tree: &Tree, is_built: bool) -> Result {
+    if !is_built {
+        cmd!(shell, "cargo build --quiet --package gridtrail").run()?;
+    }
+    let built = tree.target.join("debug");
+    if !built.join("gridtrail").with_extension(env::consts::EXE_EXTENSION).exists() {
+        return Err("there is no command: run `cargo xtask test` first".into());
+    }
     shell.change_dir(&tree.root);
     let usual = shell.var_os("PATH").unwrap_or_default();
-    let folders = iter::once(tree.target.join("debug")).chain(env::split_paths(&usual));
+    let folders = iter::once(built).chain(env::split_paths(&usual));
     shell.set_var("PATH", env::join_paths(folders)?);
     for page in &tree.pages {
         for arguments in command_lines(&shell.read_file(page)?) {

@@ -27,7 +27,7 @@ pub(crate) enum Language {
 
 /// Runs the release's programs in `languages`, or in all if none is given.
 ///
-/// If `is_built`, the packages are those that `python --debug` and `js` left.
+/// If `is_built`, the command and the packages are those that `test`, `python --debug` and `js` left.
 pub(crate) fn run(shell: &Shell, languages: &[Language], is_built: bool) -> Result {
     let tree = Tree::of(shell, LATEST)?;
     breaks::remove(shell, &tree)?;
@@ -36,7 +36,7 @@ pub(crate) fn run(shell: &Shell, languages: &[Language], is_built: bool) -> Resu
         let shell = &shell.clone();
         match language {
             Language::Rust => rust::run(shell, &tree),
-            Language::Command => command::run(shell, &tree),
+            Language::Command => command::run(shell, &tree, is_built),
             Language::Python => python::run(shell, &tree, is_built),
             Language::Js => javascript::run(shell, &tree, is_built),
         }
