@@ -139,6 +139,8 @@ test("running out of memory is an Error, and the maze goes on as it was", () => 
       (maze) => maze.field({ toward: start }).reached,
       (maze) => maze.fieldOfView(at(9, 9)),
       (maze) => maze.update({ walls: new Uint8Array(side * side).fill(1) }),
+      // This one traps while the maze is borrowed for an edit.
+      (maze) => maze.update({ costs: new Float64Array(side * side).fill(2) }),
       () => new Maze({ costs: new Float64Array(side * side).fill(2), width: side }),
     ];
     return calls.map((call) => {
@@ -153,7 +155,7 @@ test("running out of memory is an Error, and the maze goes on as it was", () => 
       }
     });
   }, capped(64));
-  assert.deepEqual(results, Array(6).fill(["Error", true, 6]));
+  assert.deepEqual(results, Array(7).fill(["Error", true, 6]));
 });
 
 test("dispose frees at once, twice does no harm, and later use is an error", () => {

@@ -1,9 +1,10 @@
 //! The options that the libraries declare, as TypeScript interfaces with their docs.
 
 use std::any::TypeId;
+use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Args, Command};
-use grid_formats::ReadOptions;
+use grid_formats::{CellSize, ReadOptions, Zero};
 use maze_search::{
     Declaration, FieldOptions, MovementOptions, OptionKind, Options, RouteOptions, Spelling,
 };
@@ -37,12 +38,16 @@ fn declared(option: &Declaration) -> String {
 fn flag(flag: &Arg) -> String {
     let (choices, parsed) = (flag.get_possible_values(), flag.get_value_parser().type_id());
     let numbers = [TypeId::of::<u8>(), TypeId::of::<u32>(), TypeId::of::<f64>()];
+    let texts = [TypeId::of::<String>(), TypeId::of::<PathBuf>()];
     let kind = match flag.get_action() {
         ArgAction::SetTrue => "boolean".into(),
         ArgAction::Append => "string | readonly string[]".into(),
         _ if !choices.is_empty() => union(choices.iter().map(|choice| choice.get_name())),
         _ if numbers.iter().any(|number| parsed == *number) => "number".into(),
-        _ => "string".into(),
+        _ if texts.iter().any(|text| parsed == *text) => "string".into(),
+        _ if parsed == TypeId::of::<CellSize>() => "{ width: number; height: number }".into(),
+        _ if parsed == TypeId::of::<Zero>() => union(Zero::ALL.iter().map(|zero| zero.name())),
+        _ => panic!("give the option {} a TypeScript type", flag.get_id()),
     };
     let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
     field(flag.get_id().as_str(), &help.replace("--", ""), &kind)
