@@ -10,7 +10,7 @@ export type { Direction, Direction8, HexLayout, Point } from "./geometry.js";
 export type { Grid } from "./grid.js";
 export type { GridMap, MapOptions, MapSource, Portal, ThinWall } from "./map.js";
 export { Maze } from "./maze.js";
-export type { Preparation } from "./maze.js";
+export type { Preparation, SightOptions } from "./maze.js";
 export type {
   Algorithm,
   Diagonals,

@@ -14,6 +14,13 @@ import { Search } from "./search.js";
 import { Terrain } from "./terrain.js";
 import { type MazeHandle, mazes, Workspace } from "./workspace.js";
 
+export interface SightOptions {
+  /** Do not see between two walls that touch at a corner. */
+  solidCorners?: boolean;
+}
+
+const checkSightOptions = check.fields({ solidCorners: check.flag });
+
 export interface Preparation {
   /** The bytes that the tables take. */
   memory: number;
@@ -106,16 +113,18 @@ export class Maze extends Terrain {
   }
 
   /** The cells that are seen from `origin`, walls among them, by symmetric shadowcasting. */
-  fieldOfView(origin: Point, radius = Infinity): Cells {
+  fieldOfView(origin: Point, radius = Infinity, options: SightOptions = {}): Cells {
     const [at, range] = [check.point(origin, "origin"), check.number(radius, "radius")];
-    const cells = this.#handle.use((maze) => maze.fieldOfView(at, range));
+    const { solidCorners = false } = checkSightOptions(options, "options");
+    const cells = this.#handle.use((maze) => maze.fieldOfView(at, range, solidCorners));
     return new Cells(cells, this.#size);
   }
 
   /** Whether `to` is in the field of view from `from`. */
-  lineOfSight(from: Point, to: Point): boolean {
+  lineOfSight(from: Point, to: Point, options: SightOptions = {}): boolean {
     const [near, far] = [check.point(from, "from"), check.point(to, "to")];
-    return this.#handle.use((maze) => maze.lineOfSight(near, far));
+    const { solidCorners = false } = checkSightOptions(options, "options");
+    return this.#handle.use((maze) => maze.lineOfSight(near, far, solidCorners));
   }
 
   /** `JSON.stringify` writes a maze as its map. */

@@ -92,6 +92,17 @@ test("sight", () => {
   assert.deepEqual([sees(2), sees(4)], [true, false]);
 });
 
+test("solid corners stop sight, and its radius counts hexagons", () => {
+  const maze = new Maze({ costs: costsOf(".#.", "#..") });
+  for (const solidCorners of [false, true]) {
+    const view = maze.fieldOfView(at(0, 0), Infinity, { solidCorners });
+    assert.equal(view.contains(at(1, 1)), !solidCorners);
+    assert.equal(maze.lineOfSight(at(0, 0), at(1, 1), { solidCorners }), !solidCorners);
+  }
+  assert.throws(() => maze.lineOfSight(at(0, 0), at(1, 1), { solid: true }), /solidCorners/);
+  assert.equal(new Maze({ width: 7, height: 5, hex: "odd-r" }).fieldOfView(at(3, 2), 2).length, 19);
+});
+
 test("two units pass each other", () => {
   const crowd = new Crowd({ costs: costsOf(".....", "##.##") }, { seed: 3 });
   const places = [at(0, 0), at(4, 0)];

@@ -169,6 +169,18 @@ def test_a_view_is_what_lines_of_sight_reach():
     assert 1 < len(seen) < len(near)
 
 
+@pytest.mark.parametrize("solid", [False, True])
+def test_solid_corners_stop_sight(solid):
+    maze = Maze(walls=[[0, 1, 0], [1, 0, 0]])
+    assert maze.field_of_view((0, 0), solid_corners=solid)[1, 1] != solid
+    assert maze.line_of_sight((0, 0), (1, 1), solid_corners=solid) != solid
+
+
+def test_the_radius_of_sight_counts_hexagons():
+    maze = Maze(walls=np.zeros((5, 7)), hex="odd-r")
+    assert maze.field_of_view((2, 3), 2).sum(axis=1).tolist() == [3, 4, 5, 4, 3]
+
+
 @pytest.mark.parametrize("style", ["perfect", "braided", "rooms", "blocks"])
 def test_a_seed_makes_a_maze_that_can_be_solved(style):
     first, again, other = (Maze.generate(21, 41, style=style, seed=seed) for seed in (1, 1, 2))

@@ -236,21 +236,25 @@ class Maze(Drawn, Stored[_native.Maze]):
             _native.Field(self._native, sources, toward is None, options, self._resolution)
         )
 
-    def field_of_view(self, origin: Point, radius: float = math.inf) -> NDArray[np.bool_]:
+    def field_of_view(
+        self, origin: Point, radius: float = math.inf, *, solid_corners: bool = False
+    ) -> NDArray[np.bool_]:
         """Which cells, walls among them, are seen from `origin`, by symmetric shadowcasting.
+
+        `solid_corners` stops sight between two walls that touch at a corner.
 
         >>> Maze(walls=[[0, 0, 1, 0]]).field_of_view((0, 0))
         array([[ True,  True,  True, False]])
         """
-        return _native.field_of_view(self._native, origin, radius)
+        return _native.field_of_view(self._native, origin, radius, solid_corners)
 
-    def line_of_sight(self, origin: Point, target: Point) -> bool:
+    def line_of_sight(self, origin: Point, target: Point, *, solid_corners: bool = False) -> bool:
         """Whether `target` is in the field of view from `origin`.
 
         >>> Maze(walls=[[0, 0, 1, 0]]).line_of_sight((0, 0), (0, 3))
         False
         """
-        return _native.line_of_sight(self._native, origin, target)
+        return _native.line_of_sight(self._native, origin, target, solid_corners)
 
     def set_wall(self, where: Region, wall: ArrayLike = True) -> None:
         """Blocks or opens a cell, an ``(n, 2)`` array of them, a slice or the cells of a bool mask.

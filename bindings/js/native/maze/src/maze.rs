@@ -1,5 +1,6 @@
 //! A maze, and what can be asked of it with no searcher.
 
+use grid_sight::Obstacles;
 use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown, indexes, object};
 use wasm_bindgen::prelude::*;
 
@@ -53,13 +54,20 @@ impl Maze {
     }
 
     #[wasm_bindgen(js_name = fieldOfView)]
-    pub fn field_of_view(&self, origin: &JsPoint, radius: f64) -> Result<Vec<u32>> {
-        let view = grid_sight::field_of_view(self.map(), origin.point(), radius)?;
+    pub fn field_of_view(
+        &self,
+        origin: &JsPoint,
+        radius: f64,
+        solid_corners: bool,
+    ) -> Result<Vec<u32>> {
+        let world = Obstacles::of(self.map()).solid_corners(solid_corners);
+        let view = grid_sight::field_of_view(&world, origin.point(), radius)?;
         Ok(indexes(view.points(), self.inner.size().width()))
     }
 
     #[wasm_bindgen(js_name = lineOfSight)]
-    pub fn line_of_sight(&self, from: &JsPoint, to: &JsPoint) -> Result<bool> {
-        Ok(grid_sight::line_of_sight(self.map(), from.point(), to.point())?)
+    pub fn line_of_sight(&self, from: &JsPoint, to: &JsPoint, solid_corners: bool) -> Result<bool> {
+        let world = Obstacles::of(self.map()).solid_corners(solid_corners);
+        Ok(grid_sight::line_of_sight(&world, from.point(), to.point())?)
     }
 }
