@@ -15,6 +15,8 @@ use crate::{interrupt, memory};
 
 /// The work between two looks at the clock and for Ctrl-C: some tens of milliseconds.
 const BUDGET: u64 = 50_000;
+/// What a plan's graph takes for each open cell, while its lists grow.
+const PLAN_BYTES_PER_CELL: usize = 64;
 /// What a crowd takes for each cell, besides its maze.
 const CROWD_BYTES_PER_CELL: usize = 9;
 /// A tick seldom searches more than one cell in so many for each unit.
@@ -36,8 +38,15 @@ impl Planner {
         let agents = Vec::from_iter(starts.into_iter().zip(goals).map(|(a, b)| Agent::new(a, b)));
         let (shared, seed) = (maze.0.clone(), convert::seed(seed)?);
         interrupt::run(py, shared.size.area().saturating_mul(agents.len()), move |_| {
-            let planner = shared.maze.read(|maze| maze_agents::Planner::new(maze, &agents));
-            Ok(Self(planner.or_raise()?.seed(seed)))
+            shared.maze.read(|maze| {
+                let open = maze.size().area() - maze.map().walls().count();
+                // Two bits for each agent on each cell, up to the limit past which it refuses.
+                let distances = (open.saturating_mul(agents.len()) / 4).min(1 << 31);
+                memory::check_room(
+                    open.saturating_mul(PLAN_BYTES_PER_CELL).saturating_add(distances),
+                )?;
+                Ok(Self(maze_agents::Planner::new(maze, &agents).or_raise()?.seed(seed)))
+            })
         })
     }
 

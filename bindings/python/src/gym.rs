@@ -7,6 +7,7 @@ use pyo3::types::{PyBytes, PyDict};
 use snake_engine::Direction;
 use snake_gym::{Buffers, Config, Observation, Rewards};
 
+use crate::action_log::ActionLog;
 use crate::convert::{self, Any, choice, number, whole};
 use crate::errors::OrRaise;
 use crate::options::Keywords;
@@ -18,7 +19,11 @@ type Column<'py, T> = Bound<'py, PyArray1<T>>;
 type Played<'py> = (u64, Bound<'py, PyBytes>);
 
 #[pyclass(module = "gridtrail._native")]
-pub struct Gym(snake_gym::Gym);
+pub struct Gym {
+    gym: snake_gym::Gym,
+    /// For pickles.
+    log: ActionLog,
+}
 
 fn read_rewards(given: &Any<'_>) -> PyResult<Rewards> {
     let mut rewards = Rewards::new();
@@ -44,8 +49,7 @@ fn read_rewards(given: &Any<'_>) -> PyResult<Rewards> {
 impl Gym {
     #[new]
     fn new(game: &Game, games: &Any<'_>, options: &Keywords<'_>) -> PyResult<Self> {
-        // A pickle holds each game's moves.
-        let mut config = Config::new(game.game.clone()).record(0);
+        let mut config = Config::new(game.game.clone());
         for (name, value) in options.iter().filter(|(_, value)| !value.is_none()) {
             let (name, value) = (name.extract()?, &value);
             config = match name {
@@ -54,37 +58,46 @@ impl Gym {
                 "starvation_limit" => config.starvation_limit(Some(whole(name, value)?)),
                 "max_episode_steps" => config.step_limit(Some(whole(name, value)?)),
                 "autoreset" => config.autoreset(choice(name, value)?),
+                "record" => config.record(whole(name, value)?),
                 _ => return Err(PyTypeError::new_err(format!("there is no setting {name:?}"))),
             };
         }
-        snake_gym::Gym::new(config, whole("num_envs", games)?, 0).or_raise().map(Self)
+        let gym = snake_gym::Gym::new(config, whole("num_envs", games)?, 0).or_raise()?;
+        Ok(Self { gym, log: ActionLog::default() })
     }
 
+    /// A game's last episode, if that was recorded, and its present one.
     fn history<'py>(&self, py: Python<'py>, game: usize) -> PyResult<Vec<Played<'py>>> {
+        let now = self.gym.episode(game).or_raise()?;
         let action =
             |way: &Direction| Direction::ALL.iter().position(|it| it == way).unwrap_or(0) as u8;
-        let actions = |moves: &[Direction]| Vec::from_iter(moves.iter().map(action));
-        let episodes = self.0.history(game).or_raise()?;
-        Ok(episodes.map(|(seed, moves)| (seed, PyBytes::new(py, &actions(moves)))).collect())
+        let recording = self.gym.last_recording(game).ok().flatten();
+        let last = recording.as_ref().zip(self.gym.last_episode(game).or_raise()?);
+        let last = last.map(|(it, last)| (last.seed(), it.moves().iter().map(action).collect()));
+        let episodes =
+            last.into_iter().chain([(now.seed(), self.log.get(game, now.steps() as usize))]);
+        Ok(episodes.map(|(seed, actions)| (seed, PyBytes::new(py, &actions))).collect())
     }
 
     fn replay(&mut self, game: usize, seed: u64, actions: &[u8]) -> PyResult<()> {
         let moves = actions.iter().map(|&action| Direction::ALL.get(usize::from(action)).copied());
         let moves: Option<Vec<_>> = moves.collect();
         let moves = moves.ok_or_else(|| PyValueError::new_err("actions run from 0 to 3"))?;
-        self.0.replay(game, seed, &moves).or_raise()
+        self.gym.replay(game, seed, &moves).or_raise()?;
+        self.log.set(game, self.gym.games(), actions);
+        Ok(())
     }
 
     fn observation_shape(&self) -> Vec<usize> {
-        self.0.observation_shape().to_vec()
+        self.gym.observation_shape().to_vec()
     }
 
     fn reset_game(&mut self, game: usize, seed: Option<Any<'_>>) -> PyResult<()> {
-        self.0.reset_game(game, seed.as_ref().map(convert::seed).transpose()?).or_raise()
+        self.gym.reset_game(game, seed.as_ref().map(convert::seed).transpose()?).or_raise()
     }
 
     fn observe(&self, mut observations: PyReadwriteArrayDyn<'_, u8>) -> PyResult<()> {
-        self.0.observe(observations.as_slice_mut()?).or_raise()
+        self.gym.observe(observations.as_slice_mut()?).or_raise()
     }
 
     /// Gives the rewards, the terminations and the truncations.
@@ -94,7 +107,7 @@ impl Gym {
         mut observations: PyReadwriteArrayDyn<'py, u8>,
         mut finals: Option<PyReadwriteArrayDyn<'py, u8>>,
     ) -> PyResult<(Column<'py, f32>, Column<'py, bool>, Column<'py, bool>)> {
-        let (py, actions, games) = (actions.py(), actions.as_slice()?, self.0.games());
+        let (py, actions, games) = (actions.py(), actions.as_slice()?, self.gym.games());
         if actions.iter().fold(0, |all, action| all | action) & !3 != 0 {
             let action = actions.iter().find(|&action| action & !3 != 0).unwrap_or(&0);
             return Err(PyValueError::new_err(format!("actions run from 0 to 3, not {action}")));
@@ -107,39 +120,41 @@ impl Gym {
         if let Some(finals) = &mut finals {
             buffers = buffers.final_observations(finals.as_slice_mut()?);
         }
-        py.detach(|| self.0.step(&actions, buffers)).or_raise()?;
+        py.detach(|| self.gym.step(&actions, buffers)).or_raise()?;
+        let episodes = (0..games).filter_map(|game| self.gym.episode(game).ok());
+        self.log.push(&actions, || episodes.map(|it| it.steps()).max().unwrap_or(0) as usize);
         let flags = |flags| PyArray1::from_vec(py, flags);
         Ok((PyArray1::from_vec(py, rewards), flags(ended), flags(cut)))
     }
 
     fn score(&self, game: usize) -> PyResult<u64> {
-        Ok(self.0.game(game).or_raise()?.score())
+        Ok(self.gym.game(game).or_raise()?.score())
     }
 
     /// The last episode's score where `ended` is set, and 0 elsewhere.
     fn scores<'py>(&self, ended: PyReadonlyArray1<'py, bool>) -> PyResult<Column<'py, i64>> {
-        let mut scores = vec![0; self.0.games()];
+        let mut scores = vec![0; self.gym.games()];
         for (game, _) in ended.as_slice()?.iter().enumerate().filter(|&(_, &ended)| ended) {
-            let episode = self.0.last_episode(game).or_raise()?;
+            let episode = self.gym.last_episode(game).or_raise()?;
             scores[game] = episode.map_or(0, |episode| episode.score() as i64);
         }
         Ok(PyArray1::from_vec(ended.py(), scores))
     }
 
     fn safe_moves<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, bool>> {
-        let mut masks = vec![false; self.0.games() * 4];
-        self.0.safe_moves(&mut masks).or_raise()?;
+        let mut masks = vec![false; self.gym.games() * 4];
+        self.gym.safe_moves(&mut masks).or_raise()?;
         Ok(PyArray1::from_vec(py, masks))
     }
 
     fn last_game(&self, game: usize) -> PyResult<Option<Game>> {
-        let recording = self.0.last_recording(game).or_raise()?;
-        let last = recording.zip(self.0.last_episode(game).or_raise()?);
+        let recording = self.gym.last_recording(game).or_raise()?;
+        let last = recording.zip(self.gym.last_episode(game).or_raise()?);
         last.map(|(recording, episode)| Game::seeded(&recording, episode.seed())).transpose()
     }
 
     fn scene(&self, game: usize) -> PyResult<Scene> {
-        let game = self.0.game(game).or_raise()?;
+        let game = self.gym.game(game).or_raise()?;
         Ok(Scene::of(game.board().size(), |scene| game.draw(scene)))
     }
 }

@@ -3,6 +3,7 @@
 //! Names, defaults and documentation belong to the Python classes round these. Every point that
 //! crosses here is `(row, col)`.
 
+mod action_log;
 mod agents;
 mod classic;
 mod convert;

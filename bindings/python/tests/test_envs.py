@@ -131,6 +131,19 @@ def test_a_copy_of_a_vector_env_has_the_same_future(copier, mode):
         assert data_equivalence(twin.step(actions), envs.step(actions))
 
 
+def test_a_pickle_holds_episodes_of_any_length():
+    envs = gymnasium.make_vec(ID, 5, rows=8, cols=8)
+    envs.reset(seed=0)
+    pilots = [(game := Game(8, 8, seed=seed), Pilot(game)) for seed in range(5)]
+    for step in range(200):
+        moves = [pilot.next_move() for _, pilot in pilots]
+        for (game, _), move in zip(pilots, moves, strict=True):
+            game.play(move)
+        envs = pickle.loads(pickle.dumps(envs)) if step in (3, 150) else envs
+        planes = envs.step(["UDLR".index(move) for move in moves])[0]
+    assert np.argwhere(planes[:, 0])[:, 1:].tolist() == [list(game.food) for game, _ in pilots]
+
+
 def test_a_pickled_env_goes_on_with_its_episode():
     env = pickle.loads(pickle.dumps(gymnasium.make(ID, rows=3, cols=4)))
     env.reset(seed=5)

@@ -56,6 +56,7 @@ def test_running_out_of_memory_raises_and_changes_nothing():
         "pickle.loads(stored)",
         "Crowd(costly)",
         "Crowd(flat)",
+        "gridtrail.plan(flat,[(0,0)],[(1,1)])",
     ]
     assert run(program, *calls) == ["refused"] * len(calls) + ["0.0", "True"]
 

@@ -258,22 +258,18 @@ impl Gym {
         }))
     }
 
-    /// The seed and the moves of a game's last episode, and then of any that it is in. To
-    /// [`replay`](Self::replay) them in a gym like this one gives that game the same future.
+    /// The episode that a game is in, or has just ended, as far as it has got.
     ///
     /// # Errors
     ///
-    /// If there is no such game, or the gym was not set to [record](Config::record).
-    pub fn history(
-        &self,
-        game: usize,
-    ) -> Result<impl Iterator<Item = (u64, &[Direction])>, GymError> {
-        let env = self.recorded_env(game)?;
-        let last = env.last_episode.map(|episode| (episode.seed, &env.last_moves[..]));
-        Ok(last.into_iter().chain((!env.is_over).then_some((env.episode.seed, &env.moves[..]))))
+    /// If there is no such game.
+    pub fn episode(&self, game: usize) -> Result<Episode, GymError> {
+        let Env { game, episode, .. } = self.env(game)?;
+        Ok(Episode { score: game.score(), ending: game.ended(), ..*episode })
     }
 
-    /// Starts an episode in one game with `seed`, and makes `moves` until it is over.
+    /// Starts an episode in one game with `seed`, and makes `moves` until it is over. Given the seed
+    /// and the moves of an [`episode`](Self::episode) in a gym like this one, it has the same future.
     ///
     /// # Errors
     ///

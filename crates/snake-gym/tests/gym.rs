@@ -94,7 +94,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_replayed_history_has_the_same_future(
+    fn a_replayed_episode_has_the_same_future(
         game in games(),
         (seed, split) in (any::<u64>(), 0..60_usize),
         wishes in prop::collection::vec(0..64_u8, 80),
@@ -104,14 +104,14 @@ proptest! {
         let (mut out, mut twins) = (Output::new(&gym), Output::new(&twin));
         for (step, wish) in wishes.into_iter().enumerate() {
             if step == split {
-                gym.history(0).unwrap().for_each(|(seed, moves)| twin.replay(0, seed, moves).unwrap());
+                twin.replay(0, gym.episode(0).unwrap().seed(), gym.recording(0).unwrap().moves()).unwrap();
                 twins = out.clone();
             }
             let actions = [action(gym.game(0).unwrap().board(), wish)];
             out.step(&mut gym, &actions).unwrap();
             if step >= split {
                 twins.step(&mut twin, &actions).unwrap();
-                prop_assert_eq!((&twins, twin.last_episode(0)), (&out, gym.last_episode(0)));
+                prop_assert_eq!((&twins, twin.episode(0)), (&out, gym.episode(0)));
             }
         }
     }

@@ -74,7 +74,7 @@ class _Games:
         for name in ("radius", "starvation_limit"):
             settings[name] = board.pop(name, None)
         settings["rewards"] = dict(board.pop("rewards", None) or {})
-        self.records = board.pop("record", False)
+        settings["record"] = 0 if board.pop("record", False) else None
         if board.get("level") is None:
             board = {"rows": _SIDE, "cols": _SIDE, **board}
         self.start, self.settings = Game(**board), settings
@@ -124,8 +124,6 @@ class _Games:
     def last_game(self, index: int) -> Game | None:
         if not 0 <= index < self.shape[0]:
             raise IndexError(f"there is no game {index} among {self.shape[0]}")
-        if not self.records:
-            raise ValueError("last_game needs record=True")
         game = self.native.last_game(index)
         return None if game is None else Game._of(game)
 
