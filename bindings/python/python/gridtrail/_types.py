@@ -75,6 +75,9 @@ class ReadOptions(WorldOptions, total=False):
     open: str
     terrain: str | Sequence[str]
     costs: bool
+    nodata: float | None
+    zero: Literal["wall", "free"]
+    cell_size: dict[str, float]
     invert: bool
     no_header: bool
     start: Point
