@@ -3,7 +3,7 @@
 use grid_geometry::{Direction8, Point, Size};
 
 /// A point that is on the grid or near it, so plain 32-bit arithmetic cannot overflow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Spot {
     pub(crate) x: i32,
     pub(crate) y: i32,
@@ -75,6 +75,12 @@ impl Rect {
     #[inline]
     pub(crate) fn contains(self, Spot { x, y }: Spot) -> bool {
         (self.low.x <= x) & (x <= self.high.x) & (self.low.y <= y) & (y <= self.high.y)
+    }
+
+    /// Its width and its height.
+    #[inline]
+    pub(crate) fn sides(self) -> [usize; 2] {
+        [self.high.x - self.low.x, self.high.y - self.low.y].map(|gap| gap as usize + 1)
     }
 
     /// Row by row.
@@ -215,6 +221,17 @@ pub(crate) fn between(one: Direction8, other: Direction8) -> Direction8 {
     let (vertical, horizontal) =
         ((one as usize).min(other as usize), (one as usize).max(other as usize));
     [[UpLeft, UpRight], [DownLeft, DownRight]][vertical % 2][horizontal % 2]
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut bits: u64 = bits.into();
+    core::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }
 
 /// The direction of a move between neighbours, which may be across a seam.

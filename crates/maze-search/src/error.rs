@@ -16,6 +16,8 @@ pub enum Place {
     Waypoint,
     /// A source of a field.
     Source,
+    /// A cell that an overlay adds to.
+    Overlay,
 }
 
 impl fmt::Display for Place {
@@ -25,6 +27,7 @@ impl fmt::Display for Place {
             Self::End => "end",
             Self::Waypoint => "waypoint",
             Self::Source => "source",
+            Self::Overlay => "overlay's cell",
         })
     }
 }
@@ -103,6 +106,46 @@ pub enum SearchError {
         /// The cost given.
         cost: f64,
         /// The highest cost allowed.
+        limit: f64,
+    },
+    /// The cost of climbing is negative, not a number, or too large to sum.
+    #[error("the climb cost is {cost:?}; it must be from 0 to {limit:e}")]
+    #[non_exhaustive]
+    ClimbCost {
+        /// The cost given.
+        cost: f64,
+        /// The highest cost allowed.
+        limit: f64,
+    },
+    /// The limit on a step up or down is negative or not a number.
+    #[error("the maximum {what} is {height:?}; it must be 0 or more")]
+    #[non_exhaustive]
+    HeightLimit {
+        /// "climb" or "drop".
+        what: &'static str,
+        /// The height given.
+        height: f64,
+    },
+    /// An area's cost is not a positive number, or is too large to sum.
+    #[error("area {area} costs {cost:?}; that must be above 0 and at most {limit:e}, or infinity")]
+    #[non_exhaustive]
+    AreaCost {
+        /// The area.
+        area: u8,
+        /// The cost given.
+        cost: f64,
+        /// The highest finite cost allowed.
+        limit: f64,
+    },
+    /// An overlay's cost is negative, not a number, or too large to sum.
+    #[error("the overlay adds {cost:?} at {point}; that must be from 0 to {limit:e}, or infinity")]
+    #[non_exhaustive]
+    OverlayCost {
+        /// The cell.
+        point: Point,
+        /// The cost given.
+        cost: f64,
+        /// The highest finite cost allowed.
         limit: f64,
     },
     /// The maze is too large to keep a cost for each heading in each cell.

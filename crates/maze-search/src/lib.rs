@@ -10,19 +10,27 @@ mod api;
 mod cells;
 mod classic;
 mod error;
+mod field;
 mod general;
 mod generate;
 mod heuristic;
+mod history;
 mod kernel;
+mod layer;
 mod memory;
 mod movement;
 mod names;
 mod options;
+mod overlay;
 mod prepared;
 mod record;
 mod route;
 mod space;
+mod sync;
+mod tiles;
+mod trip;
 mod uniform;
+mod vectors;
 
 pub use algorithm::Algorithm;
 pub use api::{
@@ -40,11 +48,13 @@ pub use grid_geometry::{
 };
 #[cfg(feature = "smooth")]
 pub use grid_sight::{SightError, SmoothRoute};
-pub use movement::{Diagonals, Movement};
+pub use movement::{Diagonals, Movement, Slope, StepCost};
 pub use names::NameError;
 pub use options::{
     Declaration, FieldOptions, Length, MovementOptions, OptionError, OptionKind, OptionValue,
     Options, RouteOptions, Spelling,
 };
+pub use overlay::Overlay;
 pub use route::{Route, Step};
 pub use space::Rule;
+pub use vectors::limit_vector_width;

@@ -1,10 +1,8 @@
-//! Tables that are made when first needed, and that fail with an error when they are too large.
+//! Allocation that fails with an error, and not an abort, when a table is too large.
 
 use alloc::vec::Vec;
-use core::panic::RefUnwindSafe;
 
 use bytemuck::Zeroable;
-use spin::Once;
 
 use crate::SearchError;
 
@@ -28,6 +26,18 @@ pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), OutOfMemo
     list.try_reserve(more).map_err(|_| OutOfMemory)
 }
 
+/// Makes `table` hold `length` copies of `value`, in the memory that it has if that is enough.
+pub(crate) fn refill<T: Clone>(
+    table: &mut Vec<T>,
+    length: usize,
+    value: T,
+) -> Result<(), OutOfMemory> {
+    table.clear();
+    table.try_reserve_exact(length).map_err(|_| OutOfMemory)?;
+    table.resize(length, value);
+    Ok(())
+}
+
 /// Makes `table` at least `length` long, dropping its contents if it must grow.
 #[inline]
 pub(crate) fn make_room<T: Zeroable>(table: &mut Vec<T>, length: usize) -> Result<(), OutOfMemory> {
@@ -46,49 +56,3 @@ pub(crate) fn touch<T: Clone + Default>(table: &mut Vec<T>, length: usize) {
         core::hint::black_box(table).resize(length, T::default());
     }
 }
-
-/// A value that the first search to need it makes, on whichever thread that is.
-#[derive(Debug)]
-pub(crate) struct Lazy<T>(Once<T>);
-
-impl<T> Lazy<T> {
-    #[inline]
-    pub(crate) fn get(&self) -> Option<&T> {
-        self.0.get()
-    }
-
-    #[inline]
-    pub(crate) fn get_mut(&mut self) -> Option<&mut T> {
-        self.0.get_mut()
-    }
-
-    #[inline]
-    pub(crate) fn or_make(&self, make: impl FnOnce() -> T) -> &T {
-        self.0.call_once(make)
-    }
-
-    #[inline]
-    pub(crate) fn or_try<E>(&self, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-        self.0.try_call_once(make)
-    }
-
-    /// Leaves it to be made again.
-    pub(crate) fn take(&mut self) -> Option<T> {
-        core::mem::take(self).0.try_into_inner()
-    }
-}
-
-impl<T> Default for Lazy<T> {
-    fn default() -> Self {
-        Self(Once::new())
-    }
-}
-
-impl<T: Clone> Clone for Lazy<T> {
-    fn clone(&self) -> Self {
-        Self(self.get().cloned().map_or_else(Once::new, Once::initialized))
-    }
-}
-
-// A panic while it is made poisons it, so no half-made value is ever seen.
-impl<T: RefUnwindSafe> RefUnwindSafe for Lazy<T> {}

@@ -42,8 +42,8 @@ pub struct Route {
 }
 
 impl Route {
-    /// What the moves cost: for each, the cell that it enters, times the diagonal cost if it is
-    /// diagonal, plus the turn cost if it turns. A portal costs its own cost.
+    /// What the moves and turns cost. With no option set, a move costs the cell that it enters, times
+    /// the diagonal cost if it is diagonal. A portal costs its own cost.
     ///
     /// An empty route costs infinity, so that no route is never the cheapest.
     pub fn cost(&self) -> f64 {

@@ -1,11 +1,13 @@
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use grid_core::Map;
 use grid_geometry::Point;
 
-use super::checks::{check_points, check_turns};
+use crate::movement::{Agent, AreaCosts, Gait};
 use crate::space::{Flow, Graph};
-use crate::{Movement, Place, SearchError};
+use crate::trip::{check_points, check_turns};
+use crate::{Movement, Overlay, Place, SearchError};
 
 /// Which distances a [`Field`](crate::Field) is to hold.
 ///
@@ -22,22 +24,24 @@ use crate::{Movement, Place, SearchError};
 #[must_use]
 pub struct FieldQuery {
     /// Each with its starting value.
-    pub(super) sources: Vec<(Point, f64)>,
-    pub(super) flow: Flow,
-    pub(super) movement: Movement,
-    pub(super) range: f64,
-    pub(super) blocked_sources: bool,
+    pub(crate) sources: Vec<(Point, f64)>,
+    pub(crate) flow: Flow,
+    pub(crate) movement: Gait,
+    pub(crate) area_costs: Option<Arc<AreaCosts>>,
+    pub(crate) overlay: Option<Overlay>,
+    pub(crate) range: f64,
+    pub(crate) blocked_sources: bool,
 }
 
 impl FieldQuery {
     /// The cost from each cell to the nearest of `sources`: a flow field for a crowd to follow.
     pub fn toward(sources: impl IntoIterator<Item = Point>) -> Self {
-        let (sources, movement) =
-            (sources.into_iter().map(|source| (source, 0.0)).collect(), Movement::new());
         Self {
-            sources,
+            sources: sources.into_iter().map(|source| (source, 0.0)).collect(),
             flow: Flow::Backward,
-            movement,
+            movement: Gait::DEFAULT,
+            area_costs: None,
+            overlay: None,
             range: f64::INFINITY,
             blocked_sources: false,
         }
@@ -55,8 +59,15 @@ impl FieldQuery {
     }
 
     /// How the agent moves: a [`Movement`], or just a [`Diagonals`](crate::Diagonals) rule.
-    pub fn movement(self, movement: impl Into<Movement>) -> Self {
-        Self { movement: movement.into(), ..self }
+    #[inline]
+    pub fn movement(mut self, movement: impl Into<Movement>) -> Self {
+        (self.movement, self.area_costs) = movement.into().split();
+        self
+    }
+
+    /// Adds the costs and walls of `overlay`, as it is now, to those of the maze.
+    pub fn overlay(self, overlay: &Overlay) -> Self {
+        Self { overlay: overlay.unless_empty(), ..self }
     }
 
     /// Leaves out every cell that costs more than `range`. The work then follows the range, and not
@@ -70,13 +81,19 @@ impl FieldQuery {
         Self { blocked_sources, ..self }
     }
 
-    /// Becomes a copy of `other`, in the memory that it already has.
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.sources.clone_from(&other.sources);
-        *self = Self { sources: core::mem::take(&mut self.sources), ..*other };
+    #[inline]
+    pub(crate) fn agent(&self) -> Agent<'_> {
+        Agent { gait: &self.movement, area_costs: self.area_costs.as_deref() }
     }
 
-    pub(super) fn check(&self, graph: &impl Graph) -> Result<(), SearchError> {
+    /// Becomes a copy of `other`, in the memory that it already has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.sources.clone_from(&other.sources);
+        let (area_costs, overlay) = (other.area_costs.clone(), other.overlay.clone());
+        *self = Self { sources: core::mem::take(&mut self.sources), area_costs, overlay, ..*other };
+    }
+
+    pub(crate) fn check(&self, graph: &impl Graph) -> Result<(), SearchError> {
         let limit = Map::MAX_COST;
         if self.range.is_nan() || self.range < 0.0 {
             return Err(SearchError::Range { range: self.range });

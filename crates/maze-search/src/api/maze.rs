@@ -1,19 +1,20 @@
-use grid_core::{Map, MapError, Portal};
-use grid_geometry::{Point, Size};
+use alloc::vec::Vec;
 
-use super::cost_range::CostRange;
-use super::history::History;
-use super::layer::{Layers, View};
+use grid_core::Map;
+use grid_geometry::{Direction8, Point, Size};
+
 use crate::cells::Spot;
-use crate::memory::Lazy;
-use crate::space::{FarEnd, Flow, Profile};
+use crate::layer::{Ground, LayerRef, Layers, View};
+use crate::movement::{Agent, Gait};
+use crate::space::{FarEnd, Flow};
 use crate::{Diagonals, Movement, SearchError};
 
 /// A [`Map`] that is ready to search, and can still be edited.
 ///
 /// Making one takes no time. The first search with each kind of [`Movement`] studies the map, which
-/// takes from one to seven bytes a cell, and edits keep what it learnt up to date. Any number of
-/// threads can search one maze, each with its own [`Searcher`](crate::Searcher).
+/// takes from one to seven bytes a cell, or eight more for an agent with costs of its own. Edits keep
+/// what it learnt up to date, for every kind that is [prepared](Maze::prepare) and a dozen others. Any
+/// number of threads can search one maze, each with its own [`Searcher`](crate::Searcher).
 ///
 /// ```
 /// use maze_search::{Diagonals, Maze, Point};
@@ -27,134 +28,31 @@ use crate::{Diagonals, Movement, SearchError};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Maze {
-    map: Map,
+    pub(super) ground: Ground,
     pub(super) layers: Layers,
-    costs: Lazy<CostRange>,
-    /// The thin walls and the portals that are one-way.
-    one_way: usize,
-    pub(super) history: History,
+    pub(super) prepared: Vec<Movement>,
 }
 
 impl Maze {
     /// Makes `map` ready to search.
     pub fn new(map: Map) -> Self {
-        let (layers, costs, history) = Default::default();
-        Self { one_way: count_one_way(&map), map, layers, costs, history }
+        let (layers, prepared) = Default::default();
+        Self { ground: Ground::new(map), layers, prepared }
     }
 
     /// The map, with every edit made.
     pub fn map(&self) -> &Map {
-        &self.map
+        &self.ground.map
     }
 
     /// Gives the map back.
     pub fn into_map(self) -> Map {
-        self.map
+        self.ground.map
     }
 
     /// The width and height.
     pub fn size(&self) -> Size {
-        self.map.size()
-    }
-
-    /// Blocks or opens a cell. It keeps its cost.
-    ///
-    /// # Errors
-    ///
-    /// If `point` is outside the maze.
-    pub fn set_wall(&mut self, point: Point, is_wall: bool) -> Result<(), MapError> {
-        let was_wall = self.map.is_wall(point);
-        self.map.set_wall(point, is_wall)?;
-        if was_wall != is_wall {
-            let (spot, cost) = (Spot::of(point), self.map.cost(point));
-            self.exchange_cost(cost.filter(|_| is_wall), cost.filter(|_| was_wall));
-            self.layers.for_each(|layer| layer.note_wall(&self.map, spot));
-            self.history.note(spot, was_wall, is_wall.into());
-        }
-        Ok(())
-    }
-
-    /// Sets what it costs to enter a cell. A wall stays a wall.
-    ///
-    /// # Errors
-    ///
-    /// If `point` is outside the maze, or `cost` is not above 0 and at most [`Map::MAX_COST`].
-    pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), MapError> {
-        let (before, had_costs) = (self.map.cost(point).unwrap_or(1.0), self.map.costs().is_some());
-        self.map.set_cost(point, cost)?;
-        if before != cost {
-            if !had_costs {
-                self.costs.take();
-            } else if !self.map.is_wall(point) {
-                self.exchange_cost(Some(before), Some(cost));
-            }
-            self.layers.for_each(|layer| layer.note_cost(Spot::of(point)));
-            self.history.note(Spot::of(point), cost < before, cost.to_bits());
-        }
-        Ok(())
-    }
-
-    /// Puts a thin wall between two neighbours, or takes it away.
-    ///
-    /// # Errors
-    ///
-    /// As [`Map::set_thin_wall`].
-    pub fn set_thin_wall(&mut self, a: Point, b: Point, is_wall: bool) -> Result<(), MapError> {
-        self.set_one_way_wall(a, b, is_wall)?;
-        self.set_one_way_wall(b, a, is_wall)
-    }
-
-    /// Blocks or allows the move between two neighbours in one direction.
-    ///
-    /// # Errors
-    ///
-    /// As [`Map::set_one_way_wall`].
-    pub fn set_one_way_wall(
-        &mut self,
-        from: Point,
-        to: Point,
-        is_wall: bool,
-    ) -> Result<(), MapError> {
-        let (was_wall, had_any) = (self.map.has_thin_wall(from, to), self.map.has_thin_walls());
-        self.map.set_one_way_wall(from, to, is_wall)?;
-        if had_any != self.map.has_thin_walls() {
-            self.reshape();
-        } else if was_wall != is_wall {
-            let is_one_way = is_wall != self.map.has_thin_wall(to, from);
-            self.one_way = if is_one_way { self.one_way + 1 } else { self.one_way - 1 };
-            self.layers.for_each(|layer| layer.note_thin_wall(&self.map, Spot::of(from), is_wall));
-            self.history.note(
-                Spot::of(from),
-                was_wall,
-                (to.x << 32 | to.y << 2 | 2 | i64::from(is_wall)) as u64,
-            );
-        }
-        Ok(())
-    }
-
-    /// Adds a portal. The next search studies the map again.
-    ///
-    /// # Errors
-    ///
-    /// As [`Map::add_portal`].
-    pub fn add_portal(&mut self, portal: Portal) -> Result<(), MapError> {
-        self.map.add_portal(portal)?;
-        self.one_way += usize::from(!portal.is_two_way());
-        self.forget();
-        Ok(())
-    }
-
-    /// Removes every portal that leads from one cell to the other, and says whether there was any.
-    ///
-    /// # Errors
-    ///
-    /// If either is outside the maze.
-    pub fn remove_portal(&mut self, from: Point, to: Point) -> Result<bool, MapError> {
-        let was_there = self.map.remove_portal(from, to)?;
-        if was_there {
-            self.reshape();
-        }
-        Ok(was_there)
+        self.map().size()
     }
 
     /// Whether an agent can stand at `point`.
@@ -162,9 +60,10 @@ impl Maze {
     /// # Errors
     ///
     /// If a number of the movement is out of range, or it makes no sense on this maze.
+    #[inline]
     pub fn fits(&self, point: Point, movement: impl Into<Movement>) -> Result<bool, SearchError> {
-        let view = self.view(&movement.into())?;
-        Ok(self.size().contains(point) && view.graph.space.fits(Spot::of(point)))
+        let layer = self.layer(movement.into().agent())?;
+        Ok(self.size().contains(point) && layer.space.fits(Spot::of(point)))
     }
 
     /// Each cell that an agent can move to from `point`, through portals too, with what that costs
@@ -174,54 +73,58 @@ impl Maze {
     ///
     /// As [`Maze::fits`].
     #[doc(alias = "successors")]
+    #[inline]
     pub fn neighbors<M: Into<Movement>>(
         &self,
         point: Point,
         movement: M,
     ) -> Result<impl Iterator<Item = (Point, f64)> + use<'_, M>, SearchError> {
-        let movement = movement.into();
-        let (graph, stretch) = (self.view(&movement)?.graph, movement.diagonal_cost);
-        let edges = self
-            .size()
-            .contains(point)
-            .then(|| graph.edges_at(Spot::of(point), Flow::Forward, FarEnd::Open));
-        Ok(edges.into_iter().flatten().map(move |edge| {
-            (edge.spot.point(), edge.cost * if edge.is_diagonal { stretch } else { 1.0 })
-        }))
+        self.neighbors_of(point, movement.into().agent())
+    }
+
+    fn neighbors_of(
+        &self,
+        point: Point,
+        agent: Agent<'_>,
+    ) -> Result<impl Iterator<Item = (Point, f64)> + use<>, SearchError> {
+        let (layer, mut beside, mut linked) = (self.layer(agent)?, [None; 8], Vec::new());
+        if self.size().contains(point) {
+            let graph = self.view(&layer, agent.gait).graph;
+            for (at, edge) in
+                graph.edges_at(Spot::of(point), Flow::Forward, FarEnd::Open).enumerate()
+            {
+                match beside.get_mut(at) {
+                    Some(slot) => *slot = Some((edge.spot.point(), edge.cost)),
+                    None => linked.push((edge.spot.point(), edge.cost)),
+                }
+            }
+        }
+        Ok(beside.into_iter().flatten().chain(linked))
     }
 
     #[inline]
-    pub(super) fn view(&self, movement: &Movement) -> Result<View<'_>, SearchError> {
-        movement.check()?;
-        if let Some(hex) = self.map.hex() {
-            check_hexagons(hex.shoves_rows(), movement)?;
+    pub(super) fn layer(&self, agent: Agent<'_>) -> Result<LayerRef<'_>, SearchError> {
+        self.check(agent.gait)?;
+        self.layers.of(self.map(), agent)
+    }
+
+    #[inline]
+    pub(super) fn view<'a>(&'a self, layer: &'a LayerRef<'_>, gait: &Gait) -> View<'a> {
+        View::new(&self.ground, layer, gait)
+    }
+
+    #[inline]
+    pub(super) fn check(&self, gait: &Gait) -> Result<(), SearchError> {
+        gait.check()?;
+        if self.map().cell_size().is_some() && gait.diagonal_cost != Gait::DEFAULT.diagonal_cost {
+            let reason = "a diagonal is as long as the distance between the two centres";
+            return Err(SearchError::Conflict {
+                option: "a diagonal cost",
+                other: "a cell size",
+                reason,
+            });
         }
-        let costs = *self.costs.or_make(|| CostRange::of(&self.map));
-        Ok(self.layers.of(Profile::of(movement)).view(&self.map, costs, self.one_way)?)
-    }
-
-    pub(super) fn stamp(&self) -> u64 {
-        self.history.stamp(&self.map)
-    }
-
-    /// Takes in that one open cell's cost has gone, or come, or both.
-    fn exchange_cost(&mut self, gone: Option<f64>, come: Option<f64>) {
-        if let Some(range) = self.costs.get_mut().filter(|_| self.map.costs().is_some()) {
-            come.into_iter().for_each(|cost| range.add(cost));
-            if gone.is_some_and(|cost| !range.remove(cost)) {
-                self.costs.take();
-            }
-        }
-    }
-
-    fn reshape(&mut self) {
-        self.one_way = count_one_way(&self.map);
-        self.forget();
-    }
-
-    fn forget(&mut self) {
-        self.layers.for_each(|layer| layer.forget(&self.map));
-        self.history.break_off();
+        self.map().hex().map_or(Ok(()), |hex| check_hexagons(hex.shoves_rows(), gait))
     }
 }
 
@@ -231,18 +134,13 @@ impl From<Map> for Maze {
     }
 }
 
-fn count_one_way(map: &Map) -> usize {
-    map.thin_walls().filter(|&(from, to)| !map.has_thin_wall(to, from)).count()
-        + map.portals().iter().filter(|portal| !portal.is_two_way()).count()
-}
-
-fn check_hexagons(shoves_rows: bool, movement: &Movement) -> Result<(), SearchError> {
-    let is_along = |facing: grid_geometry::Direction8| (facing.offset().dy == 0) == shoves_rows;
-    let (option, reason) = if movement.diagonals != Diagonals::Never {
+fn check_hexagons(shoves_rows: bool, gait: &Gait) -> Result<(), SearchError> {
+    let is_along = |facing: Direction8| (facing.offset().dy == 0) == shoves_rows;
+    let (option, reason) = if gait.diagonals != Diagonals::Never {
         ("diagonal moves", "each has six neighbours, all equally near")
-    } else if movement.agent_size > 1 {
+    } else if gait.agent_size > 1 {
         ("an agent size", "a square agent does not fit them; use a clearance")
-    } else if movement.facing.is_some_and(|facing| !facing.is_diagonal() && !is_along(facing)) {
+    } else if gait.facing.is_some_and(|facing| !facing.is_diagonal() && !is_along(facing)) {
         ("that facing", "no neighbour lies that way in this layout")
     } else {
         return Ok(());

@@ -1,24 +1,17 @@
-//! The types that a user keeps, and the planner that picks a method for each query.
+//! The types that a user keeps. They hold no search logic.
 
-mod checks;
-mod cost_range;
+mod edits;
 mod field;
 mod field_query;
-mod head_start;
-mod history;
-mod layer;
 mod maze;
 mod outcome;
-mod planner;
+mod patching;
 mod preparation;
 mod query;
-mod repair;
-mod resume;
 mod searcher;
 #[cfg(feature = "smooth")]
 mod smoothing;
 mod state_search;
-mod trip;
 
 pub use self::field::Field;
 pub use self::field_query::FieldQuery;

@@ -1,9 +1,10 @@
 //! Studying a maze ahead of its searches.
 
 use super::maze::Maze;
-use super::planner::{beyond_jumps, beyond_tables};
+use crate::layer::View;
 use crate::prepared::Tables;
-use crate::space::Profile;
+use crate::space::Formula;
+use crate::trip::{beyond_jumps, beyond_tiles};
 use crate::{Movement, SearchError};
 
 /// What [`Maze::prepare`] made.
@@ -19,8 +20,8 @@ impl Preparation {
         self.memory
     }
 
-    /// If the tables did not fit their budget, the bytes that they would take. Searches are then
-    /// as exact as ever, and as fast as on a maze that was not prepared.
+    /// If the tables did not all fit their budget, the bytes that they would take. Searches are as
+    /// exact as ever, and use those that did.
     pub fn over_budget(&self) -> Option<u64> {
         self.needed
     }
@@ -33,8 +34,8 @@ impl Maze {
     /// Builds tables for one kind of agent, which make its routes many times faster. Call it once
     /// for each kind.
     ///
-    /// Searches use the tables wherever they apply and help, and that takes nothing from a query's
-    /// budget. The maze can still be edited: the first search after a batch of edits repairs them.
+    /// The maze can still be edited. Searches do without the tables that an edit has spoilt, and mend
+    /// them a little at a time. Preparing again mends them all at once.
     ///
     /// ```
     /// use maze_search::{Diagonals, Map, Maze, Outcome, Point, Query, Searcher, Size};
@@ -53,8 +54,8 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If a number of the movement is out of range, it has a turn cost, or the maze has hexagons,
-    /// wrapping edges or portals.
+    /// If a number of the movement is out of range, it makes no sense on this maze, or it has a turn
+    /// cost.
     pub fn prepare(&mut self, movement: impl Into<Movement>) -> Result<Preparation, SearchError> {
         self.prepare_within(movement, Self::MEMORY_BUDGET)
     }
@@ -70,26 +71,36 @@ impl Maze {
         bytes: usize,
     ) -> Result<Preparation, SearchError> {
         let movement = movement.into();
-        let view = self.view(&movement)?;
-        if let Some(option) = beyond_tables(self.map(), &movement) {
+        let agent = movement.agent();
+        self.check(agent.gait)?;
+        if let Some(option) = beyond_tiles(agent.gait) {
             return Err(SearchError::NotPreparable { option });
         }
-        let is_uniform = view.uneven == 0 && beyond_jumps(self.map(), &movement).is_none();
+        let at = self.layers.keep(&self.ground.map, agent)?;
+        let (layer, formula) =
+            (&mut self.layers.prepared[at], Formula::of(&self.ground.map, agent.gait));
+        layer.forget_history();
+        layer.tables.retain(|tables| tables.formula != formula);
+
+        let view = View::new(&self.ground, layer, agent.gait);
+        let is_uniform = view.uneven == 0 && beyond_jumps(&view, agent.gait).is_none();
         let index = is_uniform.then(|| view.index()).transpose()?;
-        let components = view.components()?.memory();
-        let tables =
-            Tables::new(view.graph, index, movement.stretch(), bytes.saturating_sub(components));
+        let components = view.components()?.memory() as u64;
+        let tables = Tables::new(&view.graph, index, (bytes as u64).saturating_sub(components));
         let preparation = Preparation {
-            memory: components + tables.memory(),
-            needed: tables.needed.map(|needed| components as u64 + needed),
+            memory: (components + tables.memory()) as usize,
+            needed: tables.needed.map(|needed| components + needed),
         };
-        let mut tables = Some(tables);
-        self.layers.for_each(|layer| {
-            if layer.is_for(Profile::of(&movement)) {
-                layer.tables.retain(|known| known.stretch != movement.stretch());
-                layer.tables.extend(tables.take());
-            }
-        });
+        layer.tables.push(tables);
+        if !self.prepared.contains(&movement) {
+            self.prepared.push(movement);
+        }
         Ok(preparation)
+    }
+
+    /// Each movement that the maze has been prepared for. A maze that is made again from the map, and
+    /// prepared for these, gives the same routes as this one does once it is prepared again.
+    pub fn prepared(&self) -> impl ExactSizeIterator<Item = Movement> {
+        self.prepared.iter().copied()
     }
 }

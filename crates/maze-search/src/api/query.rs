@@ -1,8 +1,10 @@
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use grid_geometry::Point;
 
-use crate::{Algorithm, Movement};
+use crate::movement::{Agent, AreaCosts, Gait};
+use crate::{Algorithm, Movement, Overlay};
 
 /// Where a route is to go, and how.
 ///
@@ -19,10 +21,12 @@ use crate::{Algorithm, Movement};
 pub struct Query {
     pub(crate) start: Point,
     /// A lone end stands apart from the list, so that the usual query allocates nothing.
-    pub(super) end: Option<Point>,
-    pub(super) ends: Vec<Point>,
+    pub(crate) end: Option<Point>,
+    pub(crate) ends: Vec<Point>,
     pub(crate) via: Vec<Point>,
-    pub(crate) movement: Movement,
+    pub(crate) movement: Gait,
+    pub(crate) area_costs: Option<Arc<AreaCosts>>,
+    pub(crate) overlay: Option<Overlay>,
     pub(crate) algorithm: Algorithm,
     pub(crate) closest: bool,
     pub(crate) leave_blocked_start: bool,
@@ -33,10 +37,12 @@ pub struct Query {
     pub(crate) straight: bool,
     pub(crate) all_best: bool,
     pub(crate) budget: u64,
+    pub(crate) tolerate_edits: bool,
 }
 
 impl Query {
     /// A shortest route from `start` to `end`.
+    #[inline]
     pub fn new(start: Point, end: Point) -> Self {
         Self { end: Some(end), ..Self::any(start, []) }
     }
@@ -49,7 +55,9 @@ impl Query {
             end: None,
             ends: ends.into_iter().collect(),
             via: Vec::new(),
-            movement: Movement::new(),
+            movement: Gait::DEFAULT,
+            area_costs: None,
+            overlay: None,
             algorithm: Algorithm::Auto,
             closest: false,
             leave_blocked_start: false,
@@ -60,12 +68,20 @@ impl Query {
             straight: false,
             all_best: false,
             budget: u64::MAX,
+            tolerate_edits: false,
         }
     }
 
     /// How the agent moves: a [`Movement`], or just a [`Diagonals`](crate::Diagonals) rule.
-    pub fn movement(self, movement: impl Into<Movement>) -> Self {
-        Self { movement: movement.into(), ..self }
+    #[inline]
+    pub fn movement(mut self, movement: impl Into<Movement>) -> Self {
+        (self.movement, self.area_costs) = movement.into().split();
+        self
+    }
+
+    /// Adds the costs and walls of `overlay`, as it is now, to those of the maze.
+    pub fn overlay(self, overlay: &Overlay) -> Self {
+        Self { overlay: overlay.unless_empty(), ..self }
     }
 
     /// Which search to use.
@@ -86,7 +102,9 @@ impl Query {
         Self { closest, ..self }
     }
 
-    /// Lets the start be blocked, as it is when the agent itself is marked as a wall.
+    /// Lets the start be blocked, as it is when the agent itself is marked as a wall. An agent that
+    /// starts within its clearance first takes the fewest moves that get it clear, and never goes
+    /// nearer a wall.
     pub fn leave_blocked_start(self, leave_blocked_start: bool) -> Self {
         Self { leave_blocked_start, ..self }
     }
@@ -127,8 +145,22 @@ impl Query {
 
     /// Pauses after this many expansions, at the first call and at each
     /// [`resume`](crate::Searcher::resume). The result is the same for any budget. 0 counts as 1.
+    ///
+    /// Other work counts as the expansions that take as long, and a call always makes some headway.
     pub fn budget(self, expansions: u64) -> Self {
         Self { budget: expansions.max(1), ..self }
+    }
+
+    /// Lets a paused search finish with a route that can still be walked, though an edit may have
+    /// opened a cheaper one. It is then [stale](crate::Outcome::Stale) only if an edit cuts its
+    /// route, or it finds none.
+    pub fn tolerate_edits(self, tolerate_edits: bool) -> Self {
+        Self { tolerate_edits, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn agent(&self) -> Agent<'_> {
+        Agent { gait: &self.movement, area_costs: self.area_costs.as_deref() }
     }
 
     pub(crate) fn ends(&self) -> &[Point] {
@@ -146,6 +178,14 @@ impl Query {
         self.ends.clone_from(&other.ends);
         self.via.clone_from(&other.via);
         let (ends, via) = (core::mem::take(&mut self.ends), core::mem::take(&mut self.via));
-        *self = Self { ends, via, ..*other };
+        let (area_costs, overlay) = (other.area_costs.clone(), other.overlay.clone());
+        *self = Self { ends, via, area_costs, overlay, ..*other };
+    }
+}
+
+/// A query with no end, which is an error to search.
+impl Default for Query {
+    fn default() -> Self {
+        Self::any(Point::ZERO, [])
     }
 }

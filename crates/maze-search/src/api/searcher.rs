@@ -5,15 +5,13 @@ use super::field::Field;
 use super::field_query::FieldQuery;
 use super::maze::Maze;
 use super::outcome::Outcome;
-use super::planner::Plan;
 use super::query::Query;
-use super::repair::Repairer;
-use super::resume::{Pause, Resumer};
-use super::trip::Trip;
 use crate::cells::{Numbering, Spot};
-use crate::memory::touch;
+use crate::field::FieldBuilder;
+use crate::layer::Patches;
 use crate::record::Record;
 use crate::space::Memo;
+use crate::trip::{Pause, Plan, Resumer, Trip};
 use crate::{Movement, Place, Route, Rule, SearchError};
 
 /// A shortest route in four directions from the map's start to the nearest of its ends, or `None`
@@ -49,7 +47,8 @@ impl Maze {
         movement: impl Into<Movement>,
     ) -> Result<bool, SearchError> {
         let (movement, size) = (movement.into(), self.size());
-        let view = self.view(&movement)?;
+        let layer = self.layer(movement.agent())?;
+        let view = self.view(&layer, movement.agent().gait);
         if let Some((place, point)) = [(Place::Start, from), (Place::End, to)]
             .into_iter()
             .find(|&(_, point)| !size.contains(point))
@@ -65,7 +64,7 @@ impl Maze {
         let are_joined = component(from).is_some_and(|one| component(to) == Some(one));
         let query = Query::new(from, to).movement(movement.turn_cost(0.0));
         Ok(are_joined
-            && (!view.is_directed || Searcher::new().search(self, &query)? == Outcome::Found))
+            && (!view.graph.is_directed || Searcher::new().search(self, &query)? == Outcome::Found))
     }
 }
 
@@ -90,7 +89,10 @@ pub struct Searcher {
     resumer: Resumer,
     memo: Memo,
     field: Field,
-    repairer: Repairer,
+    builder: FieldBuilder,
+    pub(super) patches: Patches,
+    /// Whether the last search had a patch.
+    pub(super) is_patched: bool,
     /// What [`Searcher::route`] shows while a paused search holds half a route.
     no_route: Route,
 }
@@ -105,24 +107,12 @@ impl Searcher {
     /// so that the first is not slower. It drops a paused search, and leaves errors to the next.
     pub fn warm_up_for(&mut self, maze: &Maze, movement: impl Into<Movement>) {
         let query = Query::new(Point::ZERO, Point::ZERO).movement(movement);
-        let (cells, trip) = (maze.size().area(), &mut self.trip);
-        let listed = cells.min(1 << 16);
-        touch(&mut self.record.explored, listed);
-        touch(&mut self.record.route.cells, listed);
-        if let Ok(view) = maze.view(&query.movement)
+        if let Ok(layer) = maze.layer(query.agent())
+            && let view = maze.view(&layer, &query.movement)
             && let Ok(plan) = Plan::new(Some(&view), &query)
         {
-            view.reach(Spot::default());
-            plan.tables(&view)
-                .into_iter()
-                .for_each(|tables| tables.warm_up(view.graph, &mut trip.tables));
-            if plan.jumps() && view.index().is_ok() {
-                trip.uniform.warm_up(cells, listed);
-            } else {
-                trip.a_star.search.store.clear();
-                let _ = trip.a_star.search.store.flat(cells.min(1 << 22));
-                trip.a_star.search.warm_up(listed / 4);
-            }
+            view.reach(Spot::default(), true);
+            self.trip.warm_up(&view, plan, &mut self.record);
         }
         self.clear_for(maze.size());
     }
@@ -136,9 +126,13 @@ impl Searcher {
     /// query; or if there is not enough memory.
     pub fn search(&mut self, maze: &Maze, query: &Query) -> Result<Outcome, SearchError> {
         self.clear_for(maze.size());
-        let view = maze.view(&query.movement)?;
+        let layer = maze.layer(query.agent())?;
+        let view = maze.view_for_route(&layer, query, &mut self.patches)?;
+        self.is_patched = view.graph.patch.is_some();
         let outcome = self.trip.begin(&mut { view.graph }, Some(&view), query, &mut self.record);
-        self.conclude(outcome, || Pause::new(maze.stamp(), Some(&view)))
+        let pause =
+            (outcome == Ok(Outcome::Paused)).then(|| Pause::new(maze.ground.stamp(), Some(&view)));
+        self.conclude(outcome, pause)
     }
 
     /// Searches by the caller's own `rule`, with A*.
@@ -153,12 +147,12 @@ impl Searcher {
         self.clear_for(rule.size());
         self.memo.clear();
         let outcome = self.trip.begin(
-            &mut rule.graph(&query.movement, &mut self.memo)?,
+            &mut rule.graph((query.agent(), query.overlay.as_ref()), &mut self.memo)?,
             None,
             query,
             &mut self.record,
         );
-        self.conclude(outcome, || Pause::new(rule.stamp(), None))
+        self.conclude(outcome, Some(Pause::new(rule.stamp(), None)))
     }
 
     /// Gives a paused search another budget. `maze` must be the one that it began on.
@@ -171,22 +165,18 @@ impl Searcher {
     /// If no search is paused.
     pub fn resume(&mut self, maze: &Maze) -> Result<Outcome, SearchError> {
         let pause = self.pause.take().ok_or(SearchError::NotPaused)?;
-        let (Some(edits), Ok(view)) =
-            (maze.history.since(maze.map(), pause.stamp), maze.view(&self.trip.query.movement))
-        else {
-            return self.conclude(Ok(Outcome::Stale), Pause::default);
+        let Self { trip, record, resumer, patches, .. } = self;
+        let edits = maze.ground.history.since(maze.map(), pause.stamp);
+        let (Some(edits), Ok(layer)) = (edits, maze.layer(trip.query.agent())) else {
+            return self.conclude(Ok(Outcome::Stale), None);
         };
-        let Self { trip, record, resumer, .. } = self;
-        let is_current = if edits.len() == 0 {
-            Ok(true)
-        } else {
-            resumer.catch_up(trip, (&view, pause), edits, record)
+        let view = maze.view_for_route(&layer, &trip.query, patches)?;
+        let outcome = match resumer.catch_up(trip, (&view, pause), edits, record) {
+            Ok(true) => trip.run(&mut { view.graph }, Some(&view), record),
+            other => other.map(|_| Outcome::Stale),
         };
-        let outcome = is_current.and_then(|is_current| match is_current {
-            true => trip.run(&mut { view.graph }, Some(&view), record),
-            false => Ok(Outcome::Stale),
-        });
-        self.conclude(outcome, || Pause::new(maze.stamp(), Some(&view)))
+        let pause = Pause::new(maze.ground.stamp(), Some(&view));
+        self.conclude(outcome, Some(pause))
     }
 
     /// As [`Searcher::resume`], for a search by a rule. The searcher cannot see into the caller's
@@ -200,12 +190,12 @@ impl Searcher {
         F: Fn(Point, Point) -> Option<f64>,
     {
         let pause = self.pause.take().ok_or(SearchError::NotPaused)?;
-        let mut graph = rule.graph(&self.trip.query.movement, &mut self.memo)?;
+        let mut graph = rule.graph((self.trip.query.agent(), None), &mut self.memo)?;
         let outcome = match pause.stamp == rule.stamp() {
             true => self.trip.run(&mut graph, None, &mut self.record),
             false => Ok(Outcome::Stale),
         };
-        self.conclude(outcome, || pause)
+        self.conclude(outcome, Some(pause))
     }
 
     /// Builds a field over `maze`. Clone it to keep it past this searcher's next field.
@@ -217,9 +207,21 @@ impl Searcher {
     pub fn field(&mut self, maze: &Maze, query: &FieldQuery) -> Result<&Field, SearchError> {
         self.clear_for(maze.size());
         self.field.query.copy_from(query);
-        self.field.fill(&mut maze.view(&query.movement)?.graph, &mut self.record)?;
-        self.field.stamp = Some(maze.stamp());
+        self.field.stamp = None;
+        let layer = maze.layer(query.agent())?;
+        let view = maze.patched_view(
+            &layer,
+            (&query.movement, query.overlay.as_ref()),
+            &mut self.patches,
+        )?;
+        self.builder.fill(&mut self.field.labels, query, view.graph, &mut self.record)?;
+        self.field.stamp = Some(maze.ground.stamp());
         Ok(&self.field)
+    }
+
+    /// Gives up the field that was built last, which spares a copy of a large one.
+    pub fn take_field(&mut self) -> Field {
+        core::mem::take(&mut self.field)
     }
 
     /// Brings `field` up to date with the edits of `maze` since it was built, in time that follows
@@ -241,12 +243,20 @@ impl Searcher {
     /// As [`Searcher::field`], as when every source has been blocked. It can be repaired later.
     pub fn repair(&mut self, maze: &Maze, field: &mut Field) -> Result<(), SearchError> {
         self.clear_for(maze.size());
-        let mut graph = maze.view(&field.query.movement)?.graph;
-        match field.stamp.take().and_then(|stamp| maze.history.since(maze.map(), stamp)) {
-            Some(edits) => self.repairer.repair(field, graph, edits, &mut self.record),
-            None => field.fill(&mut graph, &mut self.record),
+        let Field { query, stamp, labels } = field;
+        let layer = maze.layer(query.agent())?;
+        let view = maze.patched_view(
+            &layer,
+            (&query.movement, query.overlay.as_ref()),
+            &mut self.patches,
+        )?;
+        match stamp.take().and_then(|stamp| maze.ground.history.since(maze.map(), stamp)) {
+            Some(edits) => {
+                self.builder.repair(labels, query, (view.graph, edits), &mut self.record)
+            }
+            None => self.builder.fill(labels, query, view.graph, &mut self.record),
         }?;
-        field.stamp = Some(maze.stamp());
+        *stamp = Some(maze.ground.stamp());
         Ok(())
     }
 
@@ -262,7 +272,9 @@ impl Searcher {
         self.clear_for(rule.size());
         self.memo.clear();
         self.field.query.copy_from(query);
-        self.field.fill(&mut rule.graph(&query.movement, &mut self.memo)?, &mut self.record)?;
+        self.field.stamp = None;
+        let mut graph = rule.graph((query.agent(), query.overlay.as_ref()), &mut self.memo)?;
+        self.field.labels.fill_by_search(query, &mut graph, &mut self.record)?;
         Ok(&self.field)
     }
 
@@ -275,19 +287,34 @@ impl Searcher {
     /// Every cell that is on any cheapest route, row by row, if the last search found one and its
     /// query asked for [`all_best`](Query::all_best).
     pub fn best_cells(&self) -> impl ExactSizeIterator<Item = Point> + Clone {
-        self.points(if self.route().is_empty() { &[] } else { &self.trip.a_star.relay.best_cells })
+        self.points(if self.route().is_empty() {
+            &[]
+        } else {
+            &self.trip.a_star.waypoints.best_cells
+        })
     }
 
     /// How many cells the last search has looked at: the length of [`Searcher::explored`].
     pub fn visited(&self) -> u64 {
-        self.record.explored.len() as u64
+        self.record.explored_count() as u64
+    }
+
+    /// The work that the last search has done, in the expansions that a [budget](Query::budget) counts.
+    pub fn work(&self) -> u64 {
+        self.record.work
+    }
+
+    /// The name of the method that served the last leg of the last search, for tests and benchmarks.
+    #[doc(hidden)]
+    pub fn method(&self) -> &'static str {
+        self.trip.method()
     }
 
     /// The cells that the last search has looked at, in order. A cell comes again for each leg and
-    /// each heading that reaches it. Jump point search lists only the cells where it stopped, and
-    /// the tables of a prepared maze list none.
+    /// each heading that reaches it. Jump point search lists only the cells where it stopped, and the
+    /// tables of a prepared maze list none. Sweeps list a tile of 15 × 15 cells at a time.
     pub fn explored(&self) -> impl ExactSizeIterator<Item = Point> + Clone {
-        self.points(&self.record.explored)
+        self.record.explored_cells().map(|cell| self.record.route.numbering.spot(cell).point())
     }
 
     fn points<'a>(&'a self, cells: &'a [u32]) -> impl ExactSizeIterator<Item = Point> + Clone {
@@ -301,19 +328,21 @@ impl Searcher {
         }
         self.pause = None;
         self.record.explored.clear();
+        self.record.swept.clear();
+        self.record.work = 0;
         self.record.route.truncate(0, 0.0);
-        self.trip.a_star.relay.clear();
+        self.trip.a_star.waypoints.clear();
     }
 
     #[inline]
     fn conclude(
         &mut self,
         outcome: Result<Outcome, SearchError>,
-        pause: impl FnOnce() -> Pause,
+        pause: Option<Pause>,
     ) -> Result<Outcome, SearchError> {
         match outcome {
             Ok(Outcome::Found | Outcome::Closest) => {}
-            Ok(Outcome::Paused) => self.pause = Some(pause()),
+            Ok(Outcome::Paused) => self.pause = pause,
             _ => self.record.route.truncate(0, 0.0),
         }
         outcome

@@ -4,15 +4,15 @@ use alloc::vec::Vec;
 
 use grid_geometry::Direction8;
 
-use super::relay::{Arrival, Relay};
 use super::ties::Ties;
+use super::waypoints::{Arrival, Waypoints};
 use crate::SearchError;
-use crate::cells::{Rect, Spot};
-use crate::heuristic::Estimate;
-use crate::kernel::{BestFirst, Dense, Heuristic, Progress, SEED, Store, Wave};
+use crate::cells::Spot;
+use crate::heuristic::{Anchor, Estimate};
+use crate::kernel::{BestFirst, Dense, Progress, SEED, Store};
 use crate::record::{Record, Verdict, explore};
 use crate::route::BY_PORTAL;
-use crate::space::{Goal, Goals, Graph, Motion, Pace, TIE};
+use crate::space::{Goal, Goals, Graph, Motion, TIE, TurnModel};
 
 /// What a leg asks of the search, beside its goals.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +20,7 @@ pub(crate) struct Leg {
     pub(crate) from: Spot,
     /// The heading at the start of the whole route.
     pub(crate) facing: Option<Direction8>,
-    pub(crate) pace: Pace,
+    pub(crate) turns: TurnModel,
     /// The most that the whole route may cost.
     pub(crate) cap: f64,
     pub(crate) is_last: bool,
@@ -36,11 +36,11 @@ impl Leg {
 
     /// At a waypoint, a costlier arrival may yet win by facing the right way for the next leg.
     fn keeps_headings(&self) -> bool {
-        !self.is_last && self.pace.has_headings()
+        !self.is_last && self.turns.has_headings()
     }
 
-    fn searching_pace(&self) -> Pace {
-        if self.needs_ties() { self.pace } else { self.pace.biased() }
+    fn searching_turns(&self) -> TurnModel {
+        if self.needs_ties() { self.turns } else { self.turns.biased() }
     }
 }
 
@@ -52,15 +52,31 @@ struct Finish {
     cost: f64,
 }
 
+/// How far the writing down of a leg has got. Walking its ties takes from the budget, so it may pause.
+#[derive(Clone, Debug, Default)]
+struct Handover {
+    /// The arrivals so far, one for each heading that matters.
+    arrivals: [Option<usize>; 8],
+    done: usize,
+    /// The one in progress, with the walk that it is on.
+    current: Option<(Arrival, Walk)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Walk {
+    AllBest,
+    Straightest,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AStar {
     leg: Leg,
     pub(crate) search: BestFirst<Dense>,
-    wave: Wave,
     estimate: Estimate,
     finishes: Vec<Finish>,
+    handover: Handover,
     ties: Ties,
-    pub(crate) relay: Relay,
+    pub(crate) waypoints: Waypoints,
 }
 
 impl AStar {
@@ -72,152 +88,155 @@ impl AStar {
         goals: Option<&Goals>,
         cost: f64,
     ) {
-        let (pace, cell) = (leg.searching_pace(), graph.numbering().cell(leg.from));
-        let motion = Motion { graph, pace };
+        let (turns, cell) = (leg.searching_turns(), graph.numbering().cell(leg.from));
+        let motion = Motion { graph, turns };
         if let Some(goals) = goals {
             goals.aim(motion.graph, leg.from, motion.distance(), &mut self.estimate);
         } else {
             self.estimate.reset(motion.distance(), 1);
-            self.estimate.add(Rect::default().grown(0, 1 << 30), 0.0);
+            self.estimate.add(Anchor::EVERYWHERE.rect, 0.0);
             self.estimate.finish();
         }
         self.leg = leg;
         self.finishes.clear();
         self.search.reset(motion.bucket_width(1.0 / 4.0), leg.cap);
-        self.wave.wait(
-            motion.lattice(),
-            self.estimate.estimate(leg.from) / motion.graph.cost_range()[0],
-        );
-        let facing = self.relay.is_empty().then_some((leg.facing, cost));
-        for (heading, cost) in self.relay.arrivals().chain(facing) {
-            for state in pace.states(cell, heading) {
+        self.handover = Handover::default();
+        let facing = self.waypoints.is_empty().then_some((leg.facing, cost));
+        for (heading, cost) in self.waypoints.arrivals().chain(facing) {
+            for state in turns.states(cell, heading) {
                 self.search.seed(state, leg.from, cost, &mut self.estimate);
             }
         }
     }
 
-    /// Goes on with the leg, and hands it to the relay when it arrives.
+    /// Goes on with the leg, and writes it down when it arrives.
     pub(crate) fn run(
         &mut self,
         graph: &mut impl Graph,
         goals: Option<&Goals>,
         record: &mut Record,
     ) -> Result<Verdict, SearchError> {
-        let Self { leg, search, wave, estimate, finishes, .. } = self;
-        let (pace, Record { explored, budget, .. }) = (leg.searching_pace(), &mut *record);
-        let (numbering, mut motion) = (*graph.numbering(), Motion { graph, pace });
-        let mut arrive = |search: &mut _, cell, state, cost| {
+        let Self { leg, search, estimate, finishes, .. } = self;
+        let (turns, Record { explored, budget, .. }) = (leg.searching_turns(), &mut *record);
+        let mut motion = Motion { graph, turns };
+        let progress = search.run(&mut motion, estimate, budget, |search, _, node| {
+            if turns.is_dominated(&search.store, node) {
+                return Ok(false);
+            }
+            let cell = turns.cell(node.state);
+            explore(explored, [cell])?;
             if let Some(goals) = goals.filter(|goals| goals.may_be_at(cell)) {
                 note_finishes(
                     leg,
-                    goals.at(cell, numbering.spot(cell)),
-                    (state, cost),
+                    goals.at(cell, node.place),
+                    (node.state, node.cost),
                     search,
                     finishes,
                 );
             }
-        };
-        let mut progress = wave.lead_in(budget, |budget| {
-            search.run(&mut motion, estimate, budget, |search, _, node| {
-                if pace.is_dominated(&search.store, node) {
-                    return Ok(false);
-                }
-                explore(explored, [pace.cell(node.state)])?;
-                arrive(search, pace.cell(node.state), node.state, node.cost);
-                Ok(true)
-            })
+            Ok(true)
         })?;
-        if let Some(lattice) =
-            motion.lattice().filter(|_| progress == Progress::Paused && *budget > 0)
-        {
-            progress = search.run_in_waves(
-                (&mut motion, lattice, estimate),
-                (wave, budget),
-                |search, cells| {
-                    cells.iter().for_each(|reached| {
-                        arrive(search, reached.cell, reached.cell, reached.cost)
-                    });
-                    Ok(explore(explored, cells.iter().map(|reached| reached.cell))?)
-                },
-            )?;
-        }
         match progress {
             Progress::Paused => Ok(Verdict::Paused),
             Progress::Done if self.finishes.is_empty() => Ok(Verdict::NoRoute),
-            Progress::Done => self.hand_over(&mut motion, record).map(|()| Verdict::Arrived),
+            Progress::Done => self.hand_over(&mut motion, record),
         }
     }
 
     /// Has the search look again at the moves out of `spot`, if it has been there.
     pub(crate) fn reopen(&mut self, cell: u32, spot: Spot) {
-        for state in self.leg.pace.states(cell, None) {
+        for state in self.leg.turns.states(cell, None) {
             self.search.reopen(state, spot, &mut self.estimate);
         }
     }
 
     pub(crate) fn has_reached(&self, cell: u32) -> bool {
-        self.leg.pace.states(cell, None).any(|state| self.search.store.label(state).is_reached())
+        self.leg.turns.states(cell, None).any(|state| self.search.store.label(state).is_reached())
     }
 
     fn hand_over(
         &mut self,
         motion: &mut Motion<'_, impl Graph>,
         record: &mut Record,
-    ) -> Result<(), SearchError> {
+    ) -> Result<Verdict, SearchError> {
         let leg = self.leg;
-        let mut arrivals = [None; 8];
-        for (slot, arrival) in (0..).zip(&mut arrivals[..if leg.keeps_headings() { 8 } else { 1 }])
-        {
-            *arrival = self.arrive(motion, leg.keeps_headings().then_some(slot))?;
+        while self.handover.done < if leg.keeps_headings() { 8 } else { 1 } {
+            if self.arrive(motion, &mut record.budget)? == Progress::Paused {
+                return Ok(Verdict::Paused);
+            }
+            self.handover.done += 1;
         }
         let (first, before) = (record.route.cells.len() - 1, record.route.cost);
-        self.relay.pass(arrivals, leg.keeps_headings(), &mut record.route);
-        if motion.pace != leg.pace {
-            motion.pace = leg.pace;
+        self.waypoints.pass(self.handover.arrivals, leg.keeps_headings(), &mut record.route);
+        if motion.turns != leg.turns {
+            motion.turns = leg.turns;
             let unbiased = before + motion.price(&record.route, (first, None), true)?;
             record.route.cost = record.route.cost.min(unbiased);
         }
-        Ok(())
+        Ok(Verdict::Arrived)
     }
 
-    /// Writes down the best way to finish with one heading, or with any.
+    /// Writes down the best way to finish with the next heading, or with any.
     fn arrive(
         &mut self,
         motion: &mut Motion<'_, impl Graph>,
-        heading: Option<u32>,
-    ) -> Result<Option<usize>, SearchError> {
-        let Self { leg, search, finishes, ties, relay, .. } = self;
+        budget: &mut u64,
+    ) -> Result<Progress, SearchError> {
+        let Self { leg, search, finishes, ties, waypoints, handover, .. } = self;
+        let heading = leg.keeps_headings().then_some(handover.done as u32);
         let finishes = finishes
             .iter()
             .filter(|finish| heading.is_none_or(|heading| finish.state & 7 == heading));
         let Some(&Finish { mut state, goal, cost }) =
             finishes.clone().min_by_key(|finish| finish.cost.to_bits())
         else {
-            return Ok(None);
+            return Ok(Progress::Done);
         };
-        let (store, pace) = (&search.store, leg.pace);
-        let mut arrival = Arrival::new(relay, cost);
-        if leg.all_best {
-            let tied = finishes.filter(|finish| finish.cost <= cost * TIE);
-            relay.tied.extend(tied.clone().filter_map(|finish| Some(finish.goal.last_move?.0)));
-            ties.for_each(motion, store, tied.map(|finish| finish.state), |state, is_seed| {
-                relay.tied.push(pace.cell(state));
+        let (store, turns) = (&search.store, leg.turns);
+        let (arrival, walk) = handover.current.get_or_insert_with(|| {
+            let (arrival, tied) = (
+                Arrival::new(waypoints, cost),
+                finishes.filter(|finish| finish.cost <= cost * TIE),
+            );
+            if leg.all_best {
+                waypoints
+                    .tied
+                    .extend(tied.clone().filter_map(|finish| Some(finish.goal.last_move?.0)));
+                ties.begin(tied.map(|finish| finish.state));
+            }
+            (arrival, Walk::AllBest)
+        });
+        if *walk == Walk::AllBest {
+            let each = |state, is_seed| {
+                waypoints.tied.push(turns.cell(state));
                 arrival.tied_seeds |= u8::from(is_seed) << (state & 7);
-            })?;
+            };
+            if leg.all_best && ties.for_each(motion, store, budget, each)? == Progress::Paused {
+                return Ok(Progress::Paused);
+            }
+            waypoints.cells.extend(goal.last_move.map(|(end, _)| end));
+            leg.straight.then(|| ties.begin([state].into_iter()));
+            *walk = Walk::Straightest;
         }
-        relay.cells.extend(goal.last_move.map(|(end, _)| end));
         if leg.straight {
-            let last = goal.last_move.map_or(pace.cell(state), |(end, _)| end);
+            let last = goal.last_move.map_or(turns.cell(state), |(end, _)| end);
             let line = [leg.from, motion.graph.numbering().spot(last)];
-            state = ties.straightest(motion, store, state, line, &mut relay.cells)?;
+            let Some(seed) =
+                ties.straightest(motion, store, (line, budget), &mut waypoints.cells)?
+            else {
+                return Ok(Progress::Paused);
+            };
+            state = seed;
         }
         while let link = store.label(state).link
             && link != SEED
         {
-            relay.cells.push(pace.cell(state) | link & BY_PORTAL);
+            waypoints.cells.push(turns.cell(state) | link & BY_PORTAL);
             state = link & !BY_PORTAL;
         }
-        Ok(Some(relay.add(arrival, state & 7)))
+        let arrival = handover.current.take().map(|(arrival, _)| waypoints.add(arrival, state & 7));
+        handover.arrivals[handover.done] = arrival;
+        Ok(Progress::Done)
     }
 }
 
@@ -231,10 +250,10 @@ fn note_finishes(
 ) {
     for goal in goals {
         let cost =
-            cost + goal.cost + leg.pace.turn(state, goal.last_move.map(|(_, heading)| heading));
+            cost + goal.cost + leg.turns.turn(state, goal.last_move.map(|(_, heading)| heading));
         if cost <= search.bound {
             finishes.push(Finish { state, goal, cost });
-            let rival = cost + if leg.keeps_headings() { leg.pace.turn_cost } else { 0.0 };
+            let rival = cost + if leg.keeps_headings() { leg.turns.turn_cost } else { 0.0 };
             match leg.needs_ties() || leg.keeps_headings() {
                 true => search.bound = search.bound.min(rival * TIE),
                 false => search.beat(rival),

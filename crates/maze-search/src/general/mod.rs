@@ -2,8 +2,8 @@
 
 mod a_star;
 mod closest;
-mod relay;
 mod ties;
+mod waypoints;
 
 pub(crate) use self::a_star::{AStar, Leg};
 pub(crate) use self::closest::Closest;

@@ -8,7 +8,9 @@ use alloc::vec::Vec;
 
 use crate::SearchError;
 use crate::cells::Spot;
-use crate::kernel::{BestFirst, Dense, Frontier, Heuristic, Node, SEED, Space, Store, Zero};
+use crate::kernel::{
+    BestFirst, Dense, Frontier, Heuristic, Node, Progress, SEED, Space, Store, Zero,
+};
 use crate::route::BY_PORTAL;
 use crate::space::{Graph, Motion, TIE};
 
@@ -46,38 +48,46 @@ impl<G: Graph, P: Fn(Spot) -> f64> Space for Subgraph<'_, '_, G, P> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ties {
     search: BestFirst<Dense>,
+    /// Where the straightest route so far begins.
+    seed: u32,
 }
 
 impl Ties {
-    /// Shows `each` every state on a cheapest route to any of `finishes`, and whether it is a seed.
+    /// Begins a walk back from these `finishes`.
+    pub(super) fn begin(&mut self, finishes: impl Iterator<Item = u32>) {
+        self.search.reset(1.0 / 64.0, f64::INFINITY);
+        for state in finishes {
+            self.search.seed(state, (), 0.0, &mut Zero);
+            self.seed = state;
+        }
+    }
+
+    /// Shows `each` every state on a cheapest route to any finish, and whether it is a seed.
     pub(super) fn for_each(
         &mut self,
         motion: &mut Motion<'_, impl Graph>,
         costs: &Dense,
-        finishes: impl Iterator<Item = u32>,
+        budget: &mut u64,
         mut each: impl FnMut(u32, bool),
-    ) -> Result<(), SearchError> {
-        self.search.reset(1.0, f64::INFINITY);
-        finishes.for_each(|state| self.search.seed(state, (), 0.0, &mut Zero));
-        let (mut subgraph, mut budget) = (Subgraph { motion, costs, penalty: |_| 0.0 }, u64::MAX);
-        let walked = self.search.run(&mut subgraph, &mut Zero, &mut budget, |_, _, node| {
+    ) -> Result<Progress, SearchError> {
+        let mut subgraph = Subgraph { motion, costs, penalty: |_| 0.0 };
+        self.search.run(&mut subgraph, &mut Zero, budget, |_, _, node| {
             each(node.state, costs.label(node.state).link == SEED);
             Ok(true)
-        });
-        walked.map(drop)
+        })
     }
 
-    /// Of the cheapest routes to `finish`, finds that with the least sum of squared distances from
-    /// `line`. It adds the cells to `cells`, last first and without the first, and gives the seed.
+    /// Of the cheapest routes to the finish, finds that with the least sum of squared distances from
+    /// `line`. It adds the cells to `cells`, last first and without the first, and gives the seed. It
+    /// gives none if the `budget` runs out first.
     pub(super) fn straightest(
         &mut self,
         motion: &mut Motion<'_, impl Graph>,
         costs: &Dense,
-        finish: u32,
-        line: [Spot; 2],
+        (line, budget): ([Spot; 2], &mut u64),
         cells: &mut Vec<u32>,
-    ) -> Result<u32, SearchError> {
-        let (plane, pace) = (motion.graph.plane(), motion.pace);
+    ) -> Result<Option<u32>, SearchError> {
+        let (plane, turns) = (motion.graph.plane(), motion.turns);
         let [from, to] = line.map(|end| plane.project(end));
         let [across, down] = plane.offset(from, to);
         let scale = (across * across + down * down).max(1.0).recip();
@@ -85,25 +95,25 @@ impl Ties {
             let [x, y] = plane.offset(from, plane.project(spot));
             (x * down - y * across) * (x * down - y * across) * scale
         };
-        self.search.reset(1.0 / 64.0, f64::INFINITY);
-        self.search.seed(finish, (), 0.0, &mut Zero);
-        let (mut subgraph, mut budget, mut seed) =
-            (Subgraph { motion, costs, penalty }, u64::MAX, finish);
-        self.search.run(&mut subgraph, &mut Zero, &mut budget, |search, _, node| {
+        let (mut subgraph, seed) = (Subgraph { motion, costs, penalty }, &mut self.seed);
+        let progress = self.search.run(&mut subgraph, &mut Zero, budget, |search, _, node| {
             if costs.label(node.state).link == SEED {
-                seed = node.state;
+                *seed = node.state;
                 search.beat(node.cost);
             }
             Ok(true)
         })?;
-        let (first, mut state) = (cells.len(), seed);
+        if progress == Progress::Paused {
+            return Ok(None);
+        }
+        let (first, mut state) = (cells.len(), self.seed);
         while let link = self.search.store.label(state).link
             && link != SEED
         {
             state = link & !BY_PORTAL;
-            cells.push(pace.cell(state) | link & BY_PORTAL);
+            cells.push(turns.cell(state) | link & BY_PORTAL);
         }
         cells[first..].reverse();
-        Ok(seed)
+        Ok(Some(self.seed))
     }
 }

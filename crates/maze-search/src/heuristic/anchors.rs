@@ -14,6 +14,12 @@ pub(crate) struct Anchor {
 }
 
 impl Anchor {
+    /// Makes an estimate 0 on any map.
+    pub(crate) const EVERYWHERE: Self = Self {
+        rect: Rect { low: Spot { x: 0, y: 0 }, high: Spot { x: i32::MAX, y: i32::MAX } },
+        cost: 0.0,
+    };
+
     /// What it costs to finish here, from a projected spot.
     #[inline(always)]
     pub(super) fn from(&self, distance: &Distance, at: Spot) -> f64 {

@@ -3,50 +3,73 @@
 //! Each is a norm, so as a heuristic it is admissible and consistent.
 
 use grid_core::Map;
-use grid_geometry::HexLayout;
+use grid_geometry::{HexLayout, Wrap};
 
 use crate::cells::{Rect, Spot};
 
-/// Where cells' centres lie. Hexagons are in doubled coordinates, with their lines as rows.
+/// Where cells' centres lie. Hexagons are in doubled coordinates, with their lines as rows. Floors
+/// are so far apart that all of a cell's own floor is nearer to it than any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plane {
     hex: Option<HexLayout>,
+    wrap: Wrap,
     /// How far round each axis is.
     period: Spot,
+    /// A floor's width and the gap after it, if there are several.
+    floors: Option<[i32; 2]>,
 }
 
 impl Plane {
-    const ENDLESS: Spot = Spot { x: i32::MAX, y: i32::MAX };
+    const ENDLESS: i32 = i32::MAX;
 
-    /// With no seam.
+    /// With no seam and one floor.
     pub(crate) fn flat(hex: Option<HexLayout>) -> Self {
-        Self { hex, period: Self::ENDLESS }
+        let period = Spot { x: Self::ENDLESS, y: Self::ENDLESS };
+        Self { hex, wrap: Wrap::None, period, floors: None }
     }
 
     pub(crate) fn of(map: &Map) -> Self {
-        let (width, height) = (map.size().width() as i32, map.size().height() as i32);
-        let period = match map.hex() {
-            _ if !map.wraps() => Self::ENDLESS,
-            None => Spot { x: width, y: height },
-            Some(hex) if hex.shoves_rows() => Spot { x: 2 * width, y: height },
-            Some(_) => Spot { x: 2 * height, y: width },
+        let (floor, wrap) = (map.floor_size(), map.wrap());
+        let (width, height) = (floor.width() as i32, floor.height() as i32);
+        let round = |wraps: bool, cells: i32| if wraps { cells } else { Self::ENDLESS };
+        let period = match map.hex().map(HexLayout::shoves_rows) {
+            None => Spot { x: round(wrap.x(), width), y: round(wrap.y(), height) },
+            Some(true) => Spot { x: round(wrap.x(), 2 * width), y: round(wrap.y(), height) },
+            Some(false) => Spot { x: round(wrap.y(), 2 * height), y: round(wrap.x(), width) },
         };
-        Self { hex: map.hex(), period }
+        let gap = width + height + width.min(height);
+        let floors = (map.floor_count() > 1).then_some([width, gap + gap % 2]);
+        Self { hex: map.hex(), wrap, period, floors }
     }
 
     pub(crate) fn is_hex(&self) -> bool {
         self.hex.is_some()
     }
 
+    pub(crate) fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
     pub(crate) fn wraps(&self) -> bool {
-        self.period != Self::ENDLESS
+        self.wrap != Wrap::None
+    }
+
+    pub(crate) fn floor_width(&self) -> Option<u32> {
+        self.floors.map(|[width, _]| width as u32)
+    }
+
+    /// Whether every cell projects onto itself.
+    #[inline]
+    pub(crate) fn is_square(&self) -> bool {
+        self.hex.is_none() && self.floors.is_none()
     }
 
     #[inline(always)]
     pub(crate) fn project(&self, spot: Spot) -> Spot {
-        let Some(hex) = self.hex else { return spot };
-        let (along, line) = if hex.shoves_rows() { (spot.x, spot.y) } else { (spot.y, spot.x) };
-        Spot { x: 2 * along + i32::from(hex.is_shoved(spot.point())), y: line }
+        let x = self.floors.map_or(spot.x, |[width, gap]| spot.x + spot.x / width * gap);
+        let Some(hex) = self.hex else { return Spot { x, ..spot } };
+        let (along, line) = if hex.shoves_rows() { (x, spot.y) } else { (spot.y, x) };
+        Spot { x: along.saturating_mul(2) | i32::from(hex.is_shoved(spot.point())), y: line }
     }
 
     /// How far apart a projected spot and rectangle are on each axis.
@@ -54,7 +77,7 @@ impl Plane {
     fn gaps(&self, at: Spot, Rect { low, high }: Rect) -> [i32; 2] {
         let gap = |at: i32, low: i32, high: i32, period: i32| {
             let direct = (low - at).max(at - high);
-            direct.min(period - (high - low + direct)).max(0)
+            direct.min(period.saturating_sub(high - low + direct)).max(0)
         };
         [gap(at.x, low.x, high.x, self.period.x), gap(at.y, low.y, high.y, self.period.y)]
     }
@@ -82,25 +105,62 @@ impl Default for Plane {
     }
 }
 
+/// Lower bounds on what moves cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LeastCosts {
+    /// Of a vertical move, a horizontal one and a diagonal one. With no diagonals, the last is the sum.
+    pub(crate) moves: [f64; 3],
+    /// How many cells are cheaper than these bounds allow for.
+    pub(crate) outliers: u32,
+}
+
+impl LeastCosts {
+    /// For square cells that all cost `cost`, which a diagonal multiplies by `diagonal`.
+    #[inline]
+    pub(crate) fn even(cost: f64, diagonal: Option<f64>) -> Self {
+        Self { moves: [cost, cost, cost * diagonal.unwrap_or(2.0)], outliers: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn biased(mut self, bias: f64) -> Self {
+        self.moves[2] *= bias;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn of_any_move(&self) -> f64 {
+        lesser(lesser(self.moves[0], self.moves[1]), self.moves[2])
+    }
+
+    /// Whether no bound is below that of `other`.
+    pub(crate) fn is_as_high_as(&self, other: &Self) -> bool {
+        (0..3).all(|at| self.moves[at] >= other.moves[at]) && self.outliers <= other.outliers
+    }
+}
+
 /// What it costs to cross a plane with no walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Distance {
     pub(crate) plane: Plane,
     /// The distance is the greater of two weighted sums of the gaps.
     weights: [[f64; 2]; 2],
+    /// The most that a whole route can save on the outliers.
+    pub(crate) discount: f64,
 }
 
 impl Distance {
-    /// `stretch` is what a diagonal multiplies `cost` by. Hexagons have none.
-    pub(crate) fn new(plane: Plane, cost: f64, stretch: Option<f64>) -> Self {
-        let diagonal = stretch.map_or(2.0, |stretch| stretch.min(2.0));
+    #[inline]
+    pub(crate) fn new(plane: Plane, LeastCosts { moves, outliers }: LeastCosts) -> Self {
+        /// Keeps the rounding of a large distance less a large discount on the low side.
+        const MARGIN: f64 = 1.0 + 1e-6;
+        let diagonal = lesser(moves[2], moves[0] + moves[1]);
         // Where diagonals are cheaper than straight moves, a zigzag of them beats a straight line.
-        let straight = diagonal.min(1.0);
+        let [down, across] = [moves[0], moves[1]].map(|straight| lesser(straight, diagonal));
         let weights = match plane.hex {
-            None => [[straight, diagonal - straight], [diagonal - straight, straight]],
-            Some(_) => [[0.0, 1.0], [0.5, 0.5]],
+            None => [[across, diagonal - across], [diagonal - down, down]],
+            Some(_) => [[0.0, down], [down / 2.0, down / 2.0]],
         };
-        Self { plane, weights: weights.map(|sum| sum.map(|weight| weight * cost)) }
+        Self { plane, weights, discount: f64::from(outliers) * diagonal * MARGIN }
     }
 
     /// From a projected spot to a rectangle.
@@ -119,7 +179,7 @@ impl Distance {
 
 /// A rectangle, kept in the form in which the distance to it is quickest to work out.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Target {
+pub(crate) struct Target {
     low: [f64; 2],
     high: [f64; 2],
     /// The two ways round to it, on each axis, add up to this.
@@ -129,7 +189,7 @@ pub(super) struct Target {
 
 impl Target {
     #[inline]
-    pub(super) fn new(plane: Plane, rect: Rect, cost: f64) -> Self {
+    pub(crate) fn new(plane: Plane, rect: Rect, cost: f64) -> Self {
         let [low, high, period] =
             [rect.low, rect.high, plane.period].map(|at| [at.x, at.y].map(f64::from));
         Self { low, high, around: [0, 1].map(|axis| period[axis] - (high[axis] - low[axis])), cost }
@@ -137,7 +197,7 @@ impl Target {
 
     /// What it costs to finish here, from a projected spot.
     #[inline(always)]
-    pub(super) fn from(&self, distance: &Distance, at: Spot) -> f64 {
+    pub(crate) fn from(&self, distance: &Distance, at: Spot) -> f64 {
         let gap = |axis: usize, at: f64| {
             let direct = greater(self.low[axis] - at, at - self.high[axis]);
             greater(lesser(direct, self.around[axis] - direct), 0.0)
@@ -148,11 +208,11 @@ impl Target {
 
 /// Unlike `f64::max`, these need not think of NaN, and so are one instruction.
 #[inline(always)]
-pub(super) fn greater(one: f64, other: f64) -> f64 {
+pub(crate) fn greater(one: f64, other: f64) -> f64 {
     if one > other { one } else { other }
 }
 
 #[inline(always)]
-pub(super) fn lesser(one: f64, other: f64) -> f64 {
+pub(crate) fn lesser(one: f64, other: f64) -> f64 {
     if one < other { one } else { other }
 }

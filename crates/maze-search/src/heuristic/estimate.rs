@@ -1,7 +1,7 @@
 //! The distance to the nearest of any number of goals, by way of portals if those are nearer.
 //!
 //! Invariant: it is the cost of finishing if there were no walls and every cell were cheapest, or
-//! less. So it is admissible and consistent.
+//! less. So it is admissible.
 
 use alloc::vec::Vec;
 
@@ -67,22 +67,20 @@ impl Estimate {
         }
     }
 
-    /// Follows the goals, for a search from `start`. Each portal is its entrance, its exit and its cost.
+    /// Adds the links that are worth going to, after the goals, for a search from `start`.
     #[inline]
-    pub(crate) fn add_portals(
+    pub(crate) fn add_links(
         &mut self,
         start: Spot,
-        portals: impl Iterator<Item = (Spot, Spot, f64)>,
+        links: impl ExactSizeIterator<Item = ([Spot; 2], f64)>,
     ) {
-        let mut portals = portals.peekable();
-        if portals.peek().is_some() {
-            self.portals.add_to(&mut self.anchors, &self.distance, start, portals);
-        }
+        self.portals.add_to(&mut self.anchors, &self.distance, (start, usize::MAX), links);
     }
 
     #[inline]
     pub(crate) fn finish(&mut self) {
-        let plane = self.distance.plane;
+        let Distance { plane, discount, .. } = self.distance;
+        self.anchors.leaves.iter_mut().for_each(|anchor| anchor.cost -= discount);
         self.shortcut = match self.anchors.leaves[..] {
             [Anchor { rect: Rect { low, high }, cost }]
                 if low == high && cost >= 0.0 && plane == Plane::default() =>
@@ -124,6 +122,9 @@ impl Estimate {
         let measure = |anchor: &Anchor| anchor.from(distance, at);
         let limit =
             anchors.least(f64::MAX, &measure) + distance.across(across.into(), BLOCK.into());
+        let floor = |x: i32| distance.plane.floor_width().map(|width| x / width as i32);
+        let spans_floors = floor(middle(spot.x) - BLOCK / 2) != floor(middle(spot.x) + BLOCK / 2);
+        let limit = if spans_floors { f64::MAX } else { limit };
         let first = listed.len();
         let mut keep = |Anchor { rect, cost }| {
             listed.push(Target::new(distance.plane, rect, cost));

@@ -6,5 +6,6 @@ mod estimate;
 mod portals;
 
 pub(crate) use self::anchors::{Anchor, Anchors};
-pub(crate) use self::distance::{Distance, Plane};
+pub(crate) use self::distance::{Distance, LeastCosts, Plane, Target, greater, lesser};
 pub(crate) use self::estimate::Estimate;
+pub(crate) use self::portals::Portals;

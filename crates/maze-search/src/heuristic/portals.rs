@@ -10,8 +10,9 @@ use super::anchors::{Anchor, Anchors};
 use super::distance::Distance;
 use crate::cells::{Rect, Spot};
 
-/// The pairs of portals that even the shortest search may measure.
-const LEAST_PAIRS: usize = 128 * 128;
+/// A search between cells so many moves apart looks at about their square of cells, and may measure
+/// this many pairs of portals for each.
+const PAIRS_A_CELL: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 struct Portal {
@@ -21,29 +22,37 @@ struct Portal {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Portals(Vec<Portal>);
+pub(crate) struct Portals(Vec<Portal>);
 
 impl Portals {
-    /// Adds to `goals` the entrances that are worth going to, for a search from `start`. Each portal
-    /// is its entrance, its exit and its cost.
-    pub(super) fn add_to(
+    /// Adds to `goals` up to `most` entrances that are worth going to, for a search from `start`.
+    /// Each portal is its entrance, its exit and its cost.
+    #[inline]
+    pub(crate) fn add_to(
         &mut self,
         goals: &mut Anchors,
         distance: &Distance,
-        start: Spot,
-        portals: impl Iterator<Item = (Spot, Spot, f64)>,
+        (start, most): (Spot, usize),
+        portals: impl ExactSizeIterator<Item = ([Spot; 2], f64)>,
     ) {
+        if portals.len() == 0 {
+            return;
+        }
         goals.build();
         let (Self(all), plane) = (self, distance.plane);
         let direct = |at| goals.least(f64::INFINITY, &|goal| goal.from(distance, at)).max(0.0);
+        let moves = (direct(plane.project(start)) / distance.across(0.0, 1.0)) as usize;
+        let pairs = moves.saturating_mul(moves).saturating_mul(PAIRS_A_CELL);
+        let settled = portals.len().min(pairs / portals.len()).min(most);
+        if settled == 0 {
+            goals.leaves.clear();
+            return goals.leaves.push(Anchor::EVERYWHERE);
+        }
         all.clear();
-        all.extend(portals.map(|(entrance, exit, cost)| {
+        all.extend(portals.map(|([entrance, exit], cost)| {
             let (rect, exit) = (Rect::at(plane.project(entrance)), plane.project(exit));
             Portal { entrance: Anchor { rect, cost: cost + direct(exit) }, exit, cost }
         }));
-        let moves = (direct(plane.project(start)) / distance.across(0.0, 1.0)) as usize;
-        let pairs = moves.saturating_mul(moves).saturating_mul(2).max(LEAST_PAIRS);
-        let settled = all.len().min(pairs / all.len().max(1));
         for done in 0..settled {
             let cost = |at: &usize| all[*at].entrance.cost.to_bits();
             let next = (done..all.len()).min_by_key(cost).unwrap_or(done);

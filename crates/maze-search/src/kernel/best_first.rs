@@ -16,6 +16,9 @@ use crate::SearchError;
 /// Costs whose ratio is below this are one cost but for rounding.
 pub(crate) const ROUNDING: f64 = 1.0 + 256.0 * f64::EPSILON;
 
+/// The queue starts to sort when more than one expansion in so many has to be made again.
+const REOPENING: i64 = 8;
+
 /// Numbered states, and the moves out of each.
 pub(crate) trait Space {
     /// What a heuristic needs to know of a state.
@@ -53,7 +56,7 @@ pub(crate) struct Node<Place> {
     pub(crate) place: Place,
     pub(crate) cost: f64,
     pub(crate) link: u32,
-    /// Its cost and its estimate together or, in a wave, just its cost.
+    /// Its cost and its estimate together.
     pub(crate) key: f64,
 }
 
@@ -70,15 +73,16 @@ pub(crate) struct BestFirst<S> {
     pub(crate) store: S,
     /// No state with a higher key is worth reaching.
     pub(crate) bound: f64,
-    pub(super) queue: Queue,
-    /// Each expansion earns one, and each state that is opened again spends several.
-    pub(super) credit: i64,
-    pub(super) is_out_of_memory: bool,
+    queue: Queue,
+    /// The expansions so far, less [`REOPENING`] for each state that was expanded and then opened
+    /// again. When it is negative, the queue's loose order costs more than it saves.
+    credit: i64,
+    is_out_of_memory: bool,
 }
 
 impl<S: Store> BestFirst<S> {
     /// It is quickest if no move costs less than `bucket_width` over what the estimate falls by,
-    /// unless it costs just that, and if none costs more than [`BUCKETS`](super::BUCKETS) widths.
+    /// unless it costs just that, and if none costs more than a thousand widths.
     pub(crate) fn reset(&mut self, bucket_width: f64, bound: f64) {
         self.store.clear();
         self.restart(bucket_width, bound);
@@ -87,7 +91,7 @@ impl<S: Store> BestFirst<S> {
     /// As [`BestFirst::reset`], but keeps the labels.
     pub(crate) fn restart(&mut self, bucket_width: f64, bound: f64) {
         self.queue.reset(bucket_width);
-        (self.bound, self.credit, self.is_out_of_memory) = (bound, 256, false);
+        (self.bound, self.credit, self.is_out_of_memory) = (bound, 32 * REOPENING, false);
     }
 
     pub(crate) fn warm_up(&mut self, queued: usize) {
@@ -158,8 +162,8 @@ impl<S: Store> BestFirst<S> {
 }
 
 #[cold]
-pub(super) fn note_reopening(credit: &mut i64, queue: &mut Queue) {
-    *credit -= 8;
+fn note_reopening(credit: &mut i64, queue: &mut Queue) {
+    *credit -= REOPENING;
     if *credit < 0 {
         queue.make_exact();
     }
@@ -167,8 +171,8 @@ pub(super) fn note_reopening(credit: &mut i64, queue: &mut Queue) {
 
 /// What a space relaxes its moves into.
 pub(crate) struct Frontier<'a, S, H> {
-    pub(super) search: &'a mut BestFirst<S>,
-    pub(super) heuristic: &'a mut H,
+    search: &'a mut BestFirst<S>,
+    heuristic: &'a mut H,
 }
 
 impl<S: Store, H> Frontier<'_, S, H> {

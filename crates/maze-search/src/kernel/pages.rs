@@ -14,13 +14,11 @@ pub(crate) struct Pages<T> {
     pages: Vec<[T; PAGE]>,
     /// The numbers of the pages in use.
     used: Vec<u32>,
-    /// Whether every page is in use, in order of number.
-    is_flat: bool,
 }
 
 impl<T> Default for Pages<T> {
     fn default() -> Self {
-        Self { directory: Vec::new(), pages: Vec::new(), used: Vec::new(), is_flat: false }
+        Self { directory: Vec::new(), pages: Vec::new(), used: Vec::new() }
     }
 }
 
@@ -28,40 +26,13 @@ impl<T: Copy + Default> Pages<T> {
     pub(crate) fn clear(&mut self) {
         self.used.drain(..).for_each(|number| self.directory[number as usize] = 0);
         self.pages.truncate(1);
-        self.is_flat = false;
     }
 
-    /// The first `entries`, which are all that have been written, as one slice. The first call after
-    /// a clearing takes the memory for them all.
-    #[inline]
-    pub(crate) fn flat(&mut self, entries: usize) -> Result<&mut [T], OutOfMemory> {
-        if !self.is_flat {
-            self.lay_out(entries.div_ceil(PAGE))?;
-        }
-        Ok(&mut self.pages.as_flattened_mut()[PAGE..][..entries])
-    }
-
-    #[cold]
-    fn lay_out(&mut self, count: usize) -> Result<(), OutOfMemory> {
-        let Self { directory, pages, used, is_flat } = self;
-        let (written, blank) = (used.len(), [T::default(); PAGE]);
-        reserve(pages, count + 1)?;
-        reserve(used, count)?;
-        reserve(directory, count.saturating_sub(directory.len()))?;
-        // The written pages wait past the end while their places are cleared.
-        pages.resize(count + 1, blank);
-        pages.extend_from_within(1..=written);
-        pages[1..=written].fill(blank);
-        for &number in used.iter() {
-            pages[number as usize + 1] = pages[count + directory[number as usize] as usize];
-        }
-        pages.truncate(count + 1);
-        used.clear();
-        used.extend(0..count as u32);
-        directory.clear();
-        directory.extend(1..=count as u32);
-        *is_flat = true;
-        Ok(())
+    /// Takes the memory for so many entries now.
+    pub(crate) fn warm_up(&mut self, entries: usize) {
+        self.clear();
+        let _ = (0..entries as u32).step_by(PAGE).try_for_each(|at| self.get_mut(at).map(drop));
+        self.clear();
     }
 
     #[inline(always)]

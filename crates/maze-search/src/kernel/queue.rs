@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
 
-pub(crate) const BUCKETS: usize = 1024;
+const BUCKETS: usize = 1024;
 const NONE: u32 = u32::MAX;
 /// The heap takes keys that differ only in so many low bits as equal.
 const ROUNDED_BITS: u32 = 10;
@@ -144,27 +144,14 @@ impl Queue {
         }
     }
 
-    /// Gives `each` the latest entries of the bucket being served, up to `most`, unless it is sorted.
-    #[inline(always)]
-    pub(crate) fn pop_served(&mut self, most: usize, mut each: impl FnMut((f64, u32))) {
-        let head = &mut self.heads[self.serving as usize % BUCKETS];
-        let (mut at, mut free) = (*head, self.free);
-        for _ in 0..most {
-            let Some(link) = self.links.get_mut(at as usize) else { break };
-            (at, free) = (mem::replace(&mut link.next, free), at);
-            each((link.key, link.item));
-        }
-        (*head, self.free) = (at, free);
-    }
-
     /// An entry of the least bucket. `None` if all that is left is above `bound`, as this may be.
     #[inline(always)]
     pub(crate) fn pop(&mut self, bound: f64) -> Option<(f64, u32)> {
         loop {
-            let mut latest = None;
-            self.pop_served(1, |entry| latest = Some(entry));
-            if latest.is_some() {
-                return latest;
+            let head = &mut self.heads[self.serving as usize % BUCKETS];
+            if let Some(link) = self.links.get_mut(*head as usize) {
+                (*head, self.free) = (mem::replace(&mut link.next, self.free), *head);
+                return Some((link.key, link.item));
             }
             let heaped = self.heap.peek().map(|top| self.bucket_of(f64::from_bits(top.key)));
             if heaped.is_some_and(|bucket| bucket <= self.serving) {

@@ -65,7 +65,7 @@ impl Components {
         let (space, numbering) = (graph.space, graph.space.numbering);
         let (mut labels, mut runs) = (zeros::<u32>(numbering.size.area())?, UnionFind::default());
         let width = numbering.size.width();
-        let is_plain = |cell| !graph.map.has_thin_walls() && !space.is_irregular(cell);
+        let is_plain = |cell| !graph.is_directed && !space.is_irregular(cell);
         let mut others = Vec::new();
         for y in 0..numbering.size.height() as i32 {
             reserve(&mut runs.parents, width as usize)?;
@@ -216,7 +216,7 @@ fn around(graph: MazeGraph<'_>, spot: Spot) -> impl Iterator<Item = Spot> {
 #[inline]
 fn neighbors(graph: MazeGraph<'_>, spot: Spot, mut each: impl FnMut(u32)) {
     let (space, cell) = (graph.space, graph.space.numbering.cell(spot));
-    if graph.map.has_thin_walls() || space.is_irregular(cell) {
+    if graph.is_directed || space.is_irregular(cell) {
         for flow in [Flow::Forward, Flow::Backward] {
             graph.edges_at(spot, flow, FarEnd::Open).for_each(|edge| each(edge.cell));
         }

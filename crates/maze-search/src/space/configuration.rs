@@ -4,97 +4,134 @@
 
 use alloc::vec::Vec;
 use core::array;
+use core::mem::replace;
 
 use grid_core::{BitGrid, Map};
 use grid_geometry::{Direction8, HexLayout, Offset, Point};
 
+use super::cell_costs;
 use super::footprint::Footprint;
 use super::graph::Flow;
+use super::links::{Link, Links};
+use super::profile::Profile;
+use super::tiling::Tiling;
 use crate::cells::{DirectionSet, Numbering, Rect, Spot, between, flanks};
-use crate::kernel::ROUNDING;
-use crate::memory::{OutOfMemory, zeros};
-use crate::{Diagonals, Movement};
-
-/// The part of a movement that decides which moves there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Profile {
-    pub(crate) diagonals: Diagonals,
-    side: u32,
-    /// The diameter squared, rounded down, which tells any two cells' centres apart.
-    clearance: u32,
-}
-
-impl Profile {
-    #[inline]
-    pub(crate) fn of(movement: &Movement) -> Self {
-        let clearance = (4.0 * movement.clearance * movement.clearance * ROUNDING) as u32 / 4 * 4;
-        Self { diagonals: movement.diagonals, side: movement.agent_size, clearance }
-    }
-}
-
-/// One way through a portal.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Passage {
-    pub(super) near: u32,
-    pub(crate) far: u32,
-    pub(super) cost: f64,
-}
+use crate::heuristic::Plane;
+use crate::memory::{OutOfMemory, refill, zeros};
+use crate::movement::AreaCosts;
 
 #[derive(Clone, Debug)]
 pub(crate) struct ConfigSpace {
+    pub(crate) profile: Profile,
     pub(crate) numbering: Numbering,
-    pub(crate) diagonals: Diagonals,
+    pub(crate) tiling: Tiling,
+    pub(crate) plane: Plane,
     pub(crate) blocked: BitGrid,
     /// For every cell, blocked or not, the moves to open neighbours.
     pub(crate) moves: Vec<u8>,
-    footprint: Footprint,
+    pub(crate) links: Links,
+    pub(super) footprint: Footprint,
+    /// The map's walls and the areas that block this agent, if any area does.
+    walls: Option<BitGrid>,
+    /// What each point costs, where that can differ from the map's own cost.
+    costs: Option<Vec<f64>>,
+    /// For each straight direction, the points from which a thin wall stops a large agent.
     fenced: Option<[BitGrid; 4]>,
-    /// For each flow, in order of near end.
-    passages: [Vec<Passage>; 2],
     /// A bit for each cell with a portal or a move across the edge. Empty if there is none.
-    pub(super) irregular: Vec<u64>,
+    irregular: Vec<u64>,
 }
 
 impl ConfigSpace {
     pub(crate) fn new(map: &Map, profile: Profile) -> Result<Self, OutOfMemory> {
-        let (size, numbering) = (map.size(), Numbering::new(map.size()));
-        let whole = Rect::of(size);
-        let (moves, footprint) =
-            (zeros(size.area())?, Footprint::new(map, profile.side as i32, profile.clearance));
+        let (size, whole) = (map.size(), Rect::of(map.size()));
+        let moves = zeros(size.area())?;
+        let footprint = Footprint::new(map, profile.side, profile.clearance);
+        let walls = profile.area_costs().filter(|areas| areas.blocks_any());
+        let walls = walls.map(|areas| BitGrid::from_fn(size, |at| is_wall(map, Some(areas), at)));
         let (blocked, fenced) = if footprint.is_one_cell() {
-            (map.walls().clone(), None)
+            (walls.as_ref().unwrap_or(map.walls()).clone(), None)
         } else {
-            let survey = footprint.survey(map, whole);
+            let survey = footprint.survey(map, walls.as_ref().unwrap_or(map.walls()), whole);
             (survey.blocked, survey.fenced)
         };
-        let (diagonals, passages, irregular) = (profile.diagonals, passages(map), Vec::new());
-        let mut space =
-            Self { numbering, diagonals, blocked, moves, footprint, fenced, passages, irregular };
-        if map.has_thin_walls() {
-            space.refresh(map, whole);
-        } else {
-            space.fill_moves(map.hex());
-        }
-        if map.wraps() || !map.portals().is_empty() {
-            space.irregular = zeros(size.area().div_ceil(64))?;
-            space.mark_irregular(map, whole);
-        }
+        let mut space = Self {
+            profile,
+            numbering: Numbering::new(size),
+            tiling: Tiling::of(map),
+            plane: Plane::of(map),
+            blocked,
+            moves,
+            links: Links::default(),
+            footprint,
+            walls,
+            costs: None,
+            fenced,
+            irregular: Vec::new(),
+        };
+        space.fill_moves(map.hex());
+        space.refresh_exceptions(map);
+        space.update_links(map)?;
+        space.make_costs(map)?;
         Ok(space)
     }
 
-    fn mark_irregular(&mut self, map: &Map, Rect { low, high }: Rect) {
-        let (right, bottom) = (Spot { x: high.x, y: 0 }, Spot { x: 0, y: high.y });
-        let rim = [(low, right), (low, bottom), (right, high), (bottom, high)];
-        let rim = rim.map(|(low, high)| Rect { low, high });
-        let rim = if map.wraps() { &rim[..] } else { &[] };
-        rim.iter().for_each(|&side| self.refresh(map, side));
-        let seams = rim.iter().flat_map(|side| side.spots()).map(|spot| self.numbering.cell(spot));
-        for cell in seams.chain(self.passages.iter().flatten().map(|passage| passage.near)) {
-            self.irregular[cell as usize / 64] |= 1 << (cell % 64);
+    /// Mends the moves that [`ConfigSpace::fill_moves`] knows nothing of.
+    fn refresh_exceptions(&mut self, map: &Map) {
+        if self.has_step_limits(map) {
+            return self.refresh(map, Rect::of(map.size()));
         }
+        seams(map).for_each(|line| self.refresh(map, line));
+        let Some(masks) = map.thin_wall_masks() else { return };
+        let mut stale = BitGrid::new(map.size());
+        for (cell, _) in (0..).zip(masks.as_slice()).filter(|&(_, &mask)| mask != 0) {
+            let near = Rect::at(self.numbering.spot(cell)).grown(self.profile.side + 1, 2).spots();
+            near.filter_map(|spot| inside(map, spot))
+                .for_each(|spot| stale.set(spot.point(), true));
+        }
+        stale.points().for_each(|point| self.refresh(map, Rect::at(Spot::of(point))));
     }
 
-    /// Works out the moves 64 cells at a time, as if there were no seam and no thin wall.
+    /// Takes in that the map has other portals.
+    pub(crate) fn update_links(&mut self, map: &Map) -> Result<(), OutOfMemory> {
+        self.links = Links::new(map)?;
+        if map.wraps() || !map.portals().is_empty() {
+            self.irregular = zeros(map.size().area().div_ceil(64))?;
+        }
+        let seams = seams(map).flat_map(Rect::spots).map(|spot| self.numbering.cell(spot));
+        let links = self.links.all(Flow::Forward).iter();
+        for cell in seams.chain(links.flat_map(|link| [link.near, link.far])) {
+            self.irregular[cell as usize / 64] |= 1 << (cell % 64);
+        }
+        Ok(())
+    }
+
+    /// Makes the table of costs, if the map's own will not do.
+    fn make_costs(&mut self, map: &Map) -> Result<(), OutOfMemory> {
+        let (areas, side) = (self.profile.area_costs(), self.profile.side as usize);
+        if side > 1 && map.costs().is_some() || areas.is_some_and(AreaCosts::changes_any_cost) {
+            self.costs = Some(cell_costs::survey(map, areas, side, Rect::of(map.size()))?);
+        }
+        Ok(())
+    }
+
+    /// What each point costs. Empty if all cost 1.
+    #[inline]
+    pub(crate) fn costs<'a>(&'a self, map: &'a Map) -> &'a [f64] {
+        self.costs.as_deref().or(map.costs().map(|costs| costs.as_slice())).unwrap_or_default()
+    }
+
+    /// The cells that are walls to this agent, before its size and its clearance.
+    pub(super) fn walls<'a>(&'a self, map: &'a Map) -> &'a BitGrid {
+        self.walls.as_ref().unwrap_or(map.walls())
+    }
+
+    /// Whether the heights block any move.
+    #[inline]
+    pub(crate) fn has_step_limits(&self, map: &Map) -> bool {
+        map.heights().is_some() && self.profile.limits_steps()
+    }
+
+    /// Works out the moves 64 cells at a time, as if there were no seam, thin wall or height.
     fn fill_moves(&mut self, hex: Option<HexLayout>) {
         let (size, blocked) = (self.numbering.size, &self.blocked);
         let width = i64::from(size.width());
@@ -126,7 +163,7 @@ impl ConfigSpace {
                                 allowed | (u64::from(has) * 0x5555_5555_5555_5555) << parity
                             }),
                             None if direction.is_diagonal() => {
-                                self.diagonals.passes(open(one), open(other))
+                                self.profile.diagonals.passes(open(one), open(other))
                             }
                             None => u64::MAX,
                         }
@@ -144,8 +181,8 @@ impl ConfigSpace {
 
     fn refresh(&mut self, map: &Map, rect: Rect) {
         for spot in rect.spots().filter_map(|spot| inside(map, spot)) {
-            let is_legal =
-                |direction| self.passes(map, spot, direction).is_some_and(|to| self.fits(to));
+            let fits = |spot| self.fits(spot);
+            let is_legal = |direction| self.passes(map, spot, direction, fits).is_some_and(fits);
             self.moves[self.numbering.cell(spot) as usize] = DirectionSet::ALL.keep(is_legal).0;
         }
     }
@@ -167,19 +204,19 @@ impl ConfigSpace {
 
     /// The portals out of `cell` or into it.
     #[inline]
-    pub(crate) fn passages_at(&self, cell: u32, flow: Flow) -> &[Passage] {
-        let all = if self.is_irregular(cell) { &self.passages[flow as usize][..] } else { &[] };
-        let rest = &all[all.partition_point(|passage| passage.near < cell)..];
-        &rest[..rest.partition_point(|passage| passage.near == cell)]
+    pub(crate) fn links_at(&self, cell: u32, flow: Flow) -> &[Link] {
+        if self.is_irregular(cell) { self.links.at(cell, flow) } else { &[] }
     }
 
-    pub(super) fn passages(&self) -> &[Passage] {
-        &self.passages[Flow::Forward as usize]
-    }
-
-    /// Where a move leads if the map's shape, its thin walls and the corner rule allow it, whether
-    /// or not the agent fits at either end.
-    pub(super) fn passes(&self, map: &Map, from: Spot, direction: Direction8) -> Option<Spot> {
+    /// Where a move leads if the map's shape, its thin walls, its heights and the corner rule allow
+    /// it, whether or not the agent `fits` at either end.
+    pub(super) fn passes(
+        &self,
+        map: &Map,
+        from: Spot,
+        direction: Direction8,
+        fits: impl Fn(Spot) -> bool,
+    ) -> Option<Spot> {
         // On a map that wraps in one cell, a step may lead nowhere.
         let to = inside(map, from.step(direction, 1)).filter(|&to| to != from)?;
         let is_fenced = |from: Spot, direction: Direction8, to: Spot| match &self.fenced {
@@ -196,13 +233,23 @@ impl ConfigSpace {
                 let [one, other] = [(one, other), (other, one)].map(|(first, then)| {
                     let middle = inside(map, from.step(first, 1)).unwrap_or(from);
                     let is_fenced = is_fenced(from, first, middle) || is_fenced(middle, then, to);
-                    (is_fenced, !is_fenced && self.fits(middle))
+                    (is_fenced, !is_fenced && fits(middle))
                 });
                 // Squeezing past the end of a thin wall needs the other side open, under any rule.
-                self.diagonals.passes(one.1, other.1) && (one.1 | other.1 | !(one.0 | other.0))
+                self.profile.diagonals.passes(one.1, other.1)
+                    && (one.1 | other.1 | !(one.0 | other.0))
             }
         };
-        is_allowed.then_some(to)
+        (is_allowed && !self.is_too_steep(map, from, direction)).then_some(to)
+    }
+
+    #[inline]
+    fn is_too_steep(&self, map: &Map, corner: Spot, direction: Direction8) -> bool {
+        let Profile { side, max_climb, max_drop, .. } = self.profile;
+        let height = |spot| inside(map, spot).and_then(|spot| map.height_at(spot.point()));
+        let rise = |part: Spot| Some(height(part.step(direction, 1))? - height(part)?);
+        let mut rises = Rect::at(corner).grown(0, side - 1).spots().filter_map(rise);
+        self.has_step_limits(map) && rises.any(|rise| rise > max_climb || -rise > max_drop)
     }
 
     /// The points whose moves or costs an edit of the cell at `spot` may change. Some may be outside.
@@ -211,10 +258,16 @@ impl ConfigSpace {
         Rect::at(spot).grown(2 - low.x, 2 + high.x)
     }
 
-    /// Takes in that the map has changed at `spot`. `each` sees every point that this opens or blocks,
-    /// one at a time, with the moves as they then are.
-    pub(crate) fn update(&mut self, map: &Map, spot: Spot, mut each: impl FnMut(&Self, Spot)) {
-        let window = self.reach_of(spot).grown(-1, -1);
+    /// Takes in that the cell at `spot` may have become a wall, or stopped being one. `each` sees
+    /// every point that this opens or blocks, one at a time, with the moves as they then are.
+    pub(crate) fn update_walls(
+        &mut self,
+        map: &Map,
+        spot: Spot,
+        mut each: impl FnMut(&Self, Spot),
+    ) {
+        let is_wall = is_wall(map, self.profile.area_costs(), spot.point());
+        self.walls.iter_mut().for_each(|walls| walls.set(spot.point(), is_wall));
         let mut set = |space: &mut Self, spot: Spot, is_blocked: bool| {
             if space.blocked.get(spot.point()) != is_blocked {
                 space.blocked.set(spot.point(), is_blocked);
@@ -223,24 +276,61 @@ impl ConfigSpace {
             }
         };
         if self.footprint.is_one_cell() {
-            return set(self, spot, map.is_wall(spot.point()));
+            return set(self, spot, is_wall);
         }
-        let survey = self.footprint.survey(map, window);
-        for (spot, point) in window.spots().zip(survey.blocked.size().points()) {
-            let Some(spot) = inside(map, spot) else { continue };
-            set(self, spot, survey.blocked.get(point));
-            for (ours, found) in
-                self.fenced.iter_mut().flatten().zip(survey.fenced.iter().flatten())
-            {
-                ours.set(spot.point(), found.get(point));
+        let window = self.reach_of(spot).grown(-1, -1);
+        let survey = self.footprint.survey(map, self.walls(map), window);
+        let points = || {
+            let both = window.spots().zip(survey.blocked.size().points());
+            both.filter_map(|(spot, point)| Some((inside(map, spot)?, point)))
+        };
+        match &survey.fenced {
+            Some(found) => {
+                let blank = || array::from_fn(|_| BitGrid::new(map.size()));
+                for (ours, found) in self.fenced.get_or_insert_with(blank).iter_mut().zip(found) {
+                    points().for_each(|(spot, point)| ours.set(spot.point(), found.get(point)));
+                }
             }
+            None => self.fenced = None,
         }
+        points().for_each(|(spot, point)| set(self, spot, survey.blocked.get(point)));
     }
 
-    /// Takes in that a thin wall beside `spot` has come or gone.
-    pub(crate) fn update_thin_wall(&mut self, map: &Map, spot: Spot) {
-        self.update(map, spot, |_, _| {});
+    /// Takes in that a thin wall or a height at `spot` has changed.
+    pub(crate) fn update_moves(&mut self, map: &Map, spot: Spot) {
         self.refresh(map, self.reach_of(spot));
+    }
+
+    /// Takes in that the cell at `spot`, whose own cost was `before`, has another cost or area. `each`
+    /// sees every point whose cost changes, with the old cost and the new.
+    pub(crate) fn update_costs(
+        &mut self,
+        map: &Map,
+        (spot, before): (Spot, f64),
+        mut each: impl FnMut(&Self, Spot, [f64; 2]),
+    ) -> Result<(), OutOfMemory> {
+        let (areas, side) = (self.profile.area_costs(), self.profile.side);
+        if side == 1 {
+            let (cell, cost) = (self.numbering.cell(spot), cell_costs::own_cost(map, areas, spot));
+            let kept = self.costs.as_mut().map(|costs| replace(&mut costs[cell as usize], cost));
+            each(self, spot, [kept.unwrap_or(before), cost]);
+            return Ok(());
+        } else if self.costs.is_none() && map.costs().is_none() {
+            return Ok(());
+        }
+        let window = Rect::at(spot).grown(side - 1, 0);
+        for (spot, cost) in
+            window.spots().zip(cell_costs::survey(map, areas, side as usize, window)?)
+        {
+            let Some(spot) = inside(map, spot) else { continue };
+            let costs = self.costs.get_or_insert_default();
+            if costs.is_empty() {
+                refill(costs, map.size().area(), 1.0)?;
+            }
+            let before = replace(&mut costs[self.numbering.cell(spot) as usize], cost);
+            each(self, spot, [before, cost]);
+        }
+        Ok(())
     }
 
     pub(crate) fn is_one_cell(&self) -> bool {
@@ -248,13 +338,27 @@ impl ConfigSpace {
     }
 }
 
+fn is_wall(map: &Map, areas: Option<&AreaCosts>, point: Point) -> bool {
+    map.is_wall(point) || areas.zip(map.area(point)).is_some_and(|(areas, area)| areas.blocks(area))
+}
+
+/// The lines of cells that have a move across the edge of the map.
+fn seams(map: &Map) -> impl Iterator<Item = Rect> + use<> {
+    let Rect { low, high } = Rect::of(map.size());
+    let (right, bottom) = (Spot { x: high.x, y: 0 }, Spot { x: 0, y: high.y });
+    let columns = map.wrap().x().then_some([(low, bottom), (right, high)]);
+    let rows = map.wrap().y().then_some([(low, right), (bottom, high)]);
+    columns.into_iter().chain(rows).flatten().map(|(low, high)| Rect { low, high })
+}
+
 /// `spot` if it is on the map, or where it wraps to.
 #[inline]
 pub(crate) fn inside(map: &Map, spot: Spot) -> Option<Spot> {
-    match map.size().contains(spot.point()) {
-        true => Some(spot),
-        false => map.wraps().then(|| Spot::of(map.size().wrap(spot.point()))),
+    if map.size().contains(spot.point()) {
+        return Some(spot);
     }
+    let wrapped = map.wrap().apply(map.size(), spot.point());
+    map.size().contains(wrapped).then(|| Spot::of(wrapped))
 }
 
 /// Which way a change of coordinates goes on the screen, if it leads to a neighbouring hexagon.
@@ -270,25 +374,6 @@ pub(super) fn hex_heading(hex: HexLayout, from: Spot, direction: Direction8) -> 
     } else {
         Some(between(direction, other_side))
     }
-}
-
-fn passages(map: &Map) -> [Vec<Passage>; 2] {
-    let numbering = Numbering::new(map.size());
-    [Flow::Forward, Flow::Backward].map(|flow| {
-        let mut passages = Vec::new();
-        for portal in map.portals() {
-            let mut ends =
-                [portal.entrance(), portal.exit()].map(|end| numbering.cell(Spot::of(end)));
-            if flow == Flow::Backward {
-                ends.reverse();
-            }
-            let ([near, far], cost) = (ends, portal.cost());
-            passages.push(Passage { near, far, cost });
-            passages.extend(portal.is_two_way().then_some(Passage { near: far, far: near, cost }));
-        }
-        passages.sort_by_key(|passage| passage.near);
-        passages
-    })
 }
 
 /// Bit `j` of byte `i` becomes bit `i` of byte `j`.

@@ -54,12 +54,31 @@ impl Footprint {
         self.extent == Rect::default()
     }
 
+    /// The points that a run of so many `walls` blocks, from `first` to the right. They may be outside
+    /// the map, but not on another floor.
+    #[inline]
+    pub(super) fn blocked_by(
+        &self,
+        map: &Map,
+        first: Spot,
+        walls: i32,
+    ) -> impl Iterator<Item = Rect> {
+        let line = if shoves_columns(map) { first.x } else { first.y };
+        let floor = (map.floor_count() > 1).then(|| {
+            let bounds = map.floor_bounds(first.point());
+            Rect { low: Spot::of(bounds.top_left()), high: Spot::of(bounds.bottom_right()) }
+        });
+        self.stencils[line as usize & 1].iter().map(move |&Rect { low, high }| {
+            let (low, high) = (first.moved(low.x, low.y), first.moved(high.x + walls - 1, high.y));
+            floor.map_or(Rect { low, high }, |floor| Rect { low, high }.clipped(floor))
+        })
+    }
+
     /// `window` may reach outside the map, or round it.
-    pub(super) fn survey(&self, map: &Map, window: Rect) -> Survey {
-        let [width, height] = [window.high.x - window.low.x, window.high.y - window.low.y];
-        let size = Size::new(width as u32 + 1, height as u32 + 1).unwrap_or(Size::ONE);
-        let at =
-            |spot: Spot| if map.wraps() { map.size().wrap(spot.point()) } else { spot.point() };
+    pub(super) fn survey(&self, map: &Map, walls: &BitGrid, window: Rect) -> Survey {
+        let [width, height] = window.sides();
+        let size = Size::new(width as u32, height as u32).unwrap_or(Size::ONE);
+        let at = |spot: Spot| map.wrap().apply(map.size(), spot.point());
         let paint = |bits: &mut BitGrid, origin: Spot, rect: Rect| {
             let place = |spot: Spot| spot.moved(origin.x - window.low.x, origin.y - window.low.y);
             fill(bits, Rect { low: place(rect.low), high: place(rect.high) });
@@ -68,25 +87,27 @@ impl Footprint {
         let is_large = self.side > 1 && map.has_thin_walls();
         let mut fenced = is_large.then(|| [(); 4].map(|()| BitGrid::new(size)));
         let near = window.grown(self.extent.high.x + 1, 1 - self.extent.low.x);
-        let by_columns = map.hex().is_some_and(|hex| !hex.shoves_rows());
+        let floor_width = map.floor_size().width() as i32;
         for y in near.low.y..=near.high.y {
-            let mut walls =
-                (near.low.x..=near.high.x).filter(|&x| map.is_wall(at(Spot { x, y }))).peekable();
-            while let Some(x) = walls.next() {
-                let mut more = 0;
-                while !by_columns && walls.next_if_eq(&(x + more + 1)).is_some() {
-                    more += 1;
-                }
-                for &Rect { low, high } in
-                    &self.stencils[(if by_columns { x } else { y }) as usize & 1]
+            let mut row =
+                (near.low.x..=near.high.x).filter(|&x| walls.get(at(Spot { x, y }))).peekable();
+            while let Some(x) = row.next() {
+                let mut end = x + 1;
+                while !shoves_columns(map)
+                    && end % floor_width != 0
+                    && row.next_if_eq(&end).is_some()
                 {
-                    paint(&mut blocked, Spot { x, y }, Rect { low, high: high.moved(more, 0) });
+                    end += 1;
                 }
+                self.blocked_by(map, Spot { x, y }, end - x)
+                    .for_each(|rect| paint(&mut blocked, Spot::default(), rect));
             }
         }
         let body = Rect::default().grown(self.side - 1, 0);
         if let Some(fenced) = &mut fenced {
-            for spot in near.spots() {
+            let masks = map.thin_wall_masks();
+            let has_any = |&spot: &Spot| masks.and_then(|masks| masks.get(at(spot))) > Some(&0);
+            for spot in near.spots().filter(has_any) {
                 for &direction in &Direction8::ALL[..4] {
                     let next = spot.step(direction, 1);
                     if !map.has_thin_wall(at(spot), at(next)) {
@@ -103,15 +124,21 @@ impl Footprint {
                 }
             }
         }
-        if !map.wraps() {
-            let [x, y] =
-                [map.size().width(), map.size().height()].map(|all| all as i32 - self.side + 1);
-            for low in [Spot { x, ..window.low }, Spot { y, ..window.low }] {
-                paint(&mut blocked, Spot::default(), Rect { low, high: window.high });
-            }
+        let [x, y] =
+            [map.size().width(), map.size().height()].map(|all| all as i32 - self.side + 1);
+        let overhangs = [
+            (map.wrap().x(), Spot { x, ..window.low }),
+            (map.wrap().y(), Spot { y, ..window.low }),
+        ];
+        for (_, low) in overhangs.into_iter().filter(|&(wraps, _)| !wraps) {
+            paint(&mut blocked, Spot::default(), Rect { low, high: window.high });
         }
         Survey { blocked, fenced }
     }
+}
+
+fn shoves_columns(map: &Map) -> bool {
+    map.hex().is_some_and(|hex| !hex.shoves_rows())
 }
 
 /// Sets the part of `rect` that is inside.

@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 
 use grid_geometry::{Direction8, Point};
 
-use super::graph::Graph;
-use super::motion::Pace;
+use super::graph::{Flow, Graph};
 use crate::SearchError;
 use crate::cells::{Rect, Spot};
-use crate::heuristic::{Anchor, Anchors, Distance, Estimate};
+use crate::heuristic::{Anchor, Anchors, Distance, Estimate, LeastCosts};
 
 /// Goals within reach of the ends are also listed one by one, for the faster methods, if that means
 /// looking at no more cells than this.
@@ -66,7 +65,6 @@ impl Goals {
     pub(crate) fn set(
         &mut self,
         graph: &mut impl Graph,
-        pace: Pace,
         ends: &[Point],
         approach: Approach,
     ) -> Result<(), SearchError> {
@@ -74,7 +72,7 @@ impl Goals {
         self.listed.clear();
         (self.reach, self.is_unlisted) = (None, false);
         if let Approach::Within { steps, side } = approach {
-            self.set_within(graph, pace, ends, steps, side as i32);
+            self.set_within(graph, ends, steps, side as i32);
         } else {
             for end in ends.iter().copied().map(Spot::of) {
                 let cell = numbering.cell(end);
@@ -86,11 +84,7 @@ impl Goals {
                 } else if approach == Approach::OntoAny {
                     graph.approaches(end, |edge| {
                         let last_move = edge.heading.map(|heading| (cell, heading));
-                        self.listed.push(Goal {
-                            cell: edge.cell,
-                            last_move,
-                            cost: pace.length(edge),
-                        });
+                        self.listed.push(Goal { cell: edge.cell, last_move, cost: edge.cost });
                     })?;
                 }
             }
@@ -107,17 +101,11 @@ impl Goals {
         Ok(())
     }
 
-    fn set_within(
-        &mut self,
-        graph: &impl Graph,
-        pace: Pace,
-        ends: &[Point],
-        steps: u32,
-        side: i32,
-    ) {
+    fn set_within(&mut self, graph: &impl Graph, ends: &[Point], steps: u32, side: i32) {
         let (plane, size) = (graph.plane(), graph.numbering().size);
-        let steps = steps.min(size.width() + size.height());
-        self.reach = Some((Distance::new(plane, 1.0, pace.stretch.map(|_| 1.0)), steps.into()));
+        let steps = steps.min(plane.floor_width().unwrap_or(size.width()) + size.height());
+        let step = LeastCosts::even(1.0, graph.has_diagonals().then_some(1.0));
+        self.reach = Some((Distance::new(plane, step), steps.into()));
         self.ends.leaves.clear();
         self.ends.leaves.extend(ends.iter().map(|&end| Anchor {
             rect: Rect::at(plane.project(Spot::of(end))).grown(side - 1, 0),
@@ -129,7 +117,7 @@ impl Goals {
         if !self.is_unlisted {
             let near = |end| Rect::at(Spot::of(end)).grown(steps as i32 + side - 1, steps as i32);
             for spot in ends.iter().flat_map(|&end| near(end).spots()) {
-                let point = if plane.wraps() { size.wrap(spot.point()) } else { spot.point() };
+                let point = plane.wrap().apply(size, spot.point());
                 if size.contains(point) && self.is_in_reach(Spot::of(point)) {
                     self.listed.push(Goal::at(graph.numbering().cell(Spot::of(point))));
                 }
@@ -143,7 +131,7 @@ impl Goals {
         (!self.is_unlisted).then_some(&self.listed)
     }
 
-    /// Has `estimate` aim for them, for a search from `start`.
+    /// Points `estimate` at the goals, for a search from `start`.
     pub(crate) fn aim(
         &self,
         graph: &impl Graph,
@@ -157,7 +145,8 @@ impl Goals {
             for &Anchor { rect, .. } in &self.ends.leaves {
                 match is_square {
                     true => estimate.add(rect.grown(steps as i32, steps as i32), 0.0),
-                    false => estimate.add(rect, -distance.across(0.0, steps)),
+                    false => estimate
+                        .add(rect, -distance.across(0.0, steps).max(distance.across(steps, 0.0))),
                 }
             }
         } else {
@@ -166,7 +155,10 @@ impl Goals {
                 estimate.add(Rect::at(spot), goal.cost);
             }
         }
-        estimate.add_portals(start, graph.portals());
+        estimate.add_links(
+            start,
+            graph.links(Flow::Forward).iter().map(|link| link.ends(graph.numbering())),
+        );
         estimate.finish();
     }
 

@@ -1,13 +1,11 @@
 //! What a search needs to know of the cells beneath it.
 
-use core::iter;
-
 use grid_geometry::Direction8;
 
+use super::links::Link;
 use crate::SearchError;
 use crate::cells::{DirectionSet, Numbering, Spot};
-use crate::heuristic::Plane;
-use crate::kernel::Lattice;
+use crate::heuristic::{LeastCosts, Plane};
 
 /// Whether a search goes along the moves or against them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +37,7 @@ pub(crate) struct Edge {
     /// Which way the agent goes, whatever the search's flow. A portal has no heading.
     pub(crate) heading: Option<Direction8>,
     pub(crate) is_diagonal: bool,
-    /// Before any diagonal or turn cost.
+    /// Before any turn cost.
     pub(crate) cost: f64,
 }
 
@@ -74,8 +72,7 @@ impl<F: FnMut(Edge)> Sink for F {
 pub(crate) trait Graph {
     fn numbering(&self) -> &Numbering;
     fn plane(&self) -> Plane;
-    /// No open cell costs less than the first. The second is a guess that only tunes the queue.
-    fn cost_range(&self) -> [f64; 2];
+    fn least_costs(&self) -> LeastCosts;
     /// Whether the agent can stand at `spot`, which may be outside.
     fn fits(&self, spot: Spot) -> bool;
     /// The moves from `cell` to its neighbours.
@@ -94,18 +91,9 @@ pub(crate) trait Graph {
     /// The moves from its neighbours into `end`, whether or not either is blocked.
     fn approaches(&mut self, end: Spot, each: impl FnMut(Edge)) -> Result<(), SearchError>;
 
-    /// Each portal that can be taken, as its entrance, its exit and its cost.
-    fn portals(&self) -> impl Iterator<Item = (Spot, Spot, f64)> {
-        iter::empty()
-    }
-
-    /// Its tables, if a search of its cells can go in waves. A diagonal costs `stretch` times more.
-    #[inline]
-    fn lattice<'a>(&self, _flow: Flow, _stretch: Option<f64>) -> Option<Lattice<'a>>
-    where
-        Self: 'a,
-    {
-        None
+    /// Every way through a portal, as a search with this flow meets it.
+    fn links(&self, _flow: Flow) -> &[Link] {
+        &[]
     }
 
     /// Whether any move is in a direction past the first four.

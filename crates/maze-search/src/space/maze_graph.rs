@@ -1,4 +1,4 @@
-//! A maze as a graph: squares or hexagons, with wrapping edges, thin walls and portals.
+//! A maze as a graph for one query: the moves that its agent has, and what each costs.
 
 use core::array;
 
@@ -6,31 +6,82 @@ use grid_core::Map;
 use grid_geometry::Direction8;
 
 use super::configuration::{ConfigSpace, hex_heading, inside};
+use super::formula::Formula;
 use super::graph::{Edge, FarEnd, Flow, Graph, Sink};
+use super::links::Link;
+use super::patch::Patch;
 use crate::cells::{DirectionSet, Numbering, Spot};
-use crate::heuristic::Plane;
-use crate::kernel::Lattice;
+use crate::heuristic::{LeastCosts, Plane};
+use crate::movement::Gait;
 use crate::{Diagonals, SearchError};
 
 #[derive(Clone, Copy)]
 pub(crate) struct MazeGraph<'a> {
     pub(crate) map: &'a Map,
     pub(crate) space: &'a ConfigSpace,
-    /// Empty if all are 1.
+    pub(crate) patch: Option<&'a Patch>,
+    /// What each point costs the agent, before the patch. Empty if all cost 1.
     pub(crate) costs: &'a [f64],
-    pub(crate) cost_range: [f64; 2],
+    pub(crate) formula: Formula,
+    /// Whether edges or heights change any cost.
+    pub(crate) has_relief: bool,
+    /// Whether some move cannot be made back.
+    pub(crate) is_directed: bool,
+    pub(crate) least: LeastCosts,
 }
 
 impl<'a> MazeGraph<'a> {
+    /// Its lower bound on costs is 0 until [`MazeGraph::least`] is set. The map has so many
+    /// `one_way` thin walls and portals.
     #[inline]
-    pub(crate) fn new(map: &'a Map, space: &'a ConfigSpace, cost_range: [f64; 2]) -> Self {
-        let costs = map.costs().map_or(&[][..], |costs| costs.as_slice());
-        Self { map, space, costs, cost_range }
+    pub(crate) fn new(map: &'a Map, space: &'a ConfigSpace, gait: &Gait, one_way: usize) -> Self {
+        let formula = Formula::of(map, gait);
+        Self {
+            map,
+            space,
+            patch: None,
+            costs: space.costs(map),
+            formula,
+            has_relief: map.has_edge_costs() || formula.heights(map).is_some(),
+            is_directed: one_way > 0
+                || map.heights().is_some() && space.profile.has_one_way_steps(),
+            least: LeastCosts::default(),
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn cost(&self, cell: u32) -> f64 {
-        self.costs.get(cell as usize).copied().unwrap_or(1.0)
+    pub(crate) fn cell_cost(&self, cell: u32) -> f64 {
+        match self.patch.and_then(|patch| patch.get(cell)) {
+            Some(patched) => patched.cost,
+            None => self.costs.get(cell as usize).copied().unwrap_or(1.0),
+        }
+    }
+
+    /// The moves from `cell`, blocked or not, to its neighbours.
+    #[inline(always)]
+    pub(crate) fn moves_of(&self, cell: u32) -> DirectionSet {
+        let patched = self.patch.and_then(|patch| patch.get(cell));
+        patched.map_or_else(|| self.space.moves_of(cell), |patched| patched.moves)
+    }
+
+    /// What the move between two neighbours costs, if it is allowed.
+    #[inline(always)]
+    pub(crate) fn move_cost(&self, from: u32, direction: Direction8, to: u32) -> f64 {
+        let ground = self.formula.ground(self.cell_cost(from), self.cell_cost(to));
+        let level = self.formula.length(direction) * ground;
+        if self.has_relief {
+            let body = (self.space.numbering.spot(from), self.space.profile.side);
+            return self.formula.with_relief(self.map, body, direction, level);
+        }
+        level
+    }
+
+    /// The links out of `cell`, or into it, that the agent fits at both ends of.
+    #[inline]
+    pub(crate) fn links_at(self, cell: u32, flow: Flow) -> impl Iterator<Item = Link> + use<'a> {
+        let fits = move |cell| self.fits(self.space.numbering.spot(cell));
+        let links = self.space.links_at(cell, flow).iter().copied();
+        links.filter(move |link| fits(link.near) && fits(link.far))
     }
 
     /// The moves out of `at` or into it, to or from its neighbours and then through its portals.
@@ -41,34 +92,66 @@ impl<'a> MazeGraph<'a> {
         flow: Flow,
         far_end: FarEnd,
     ) -> impl Iterator<Item = Edge> + use<'a> {
-        let (space, cell) = (self.space, self.space.numbering.cell(at));
-        // Without thin walls, every move between open cells can be made both ways.
-        let is_listed =
-            far_end == FarEnd::Open && (flow == Flow::Forward || !self.map.has_thin_walls());
-        let directions = if is_listed { space.moves_of(cell) } else { DirectionSet::ALL };
+        // The cells of an escape are blocked, and only its own moves may enter them.
+        self.edges_that(at, flow, far_end, !self.escapes())
+    }
+
+    /// Whether the agent starts too near a wall, and must first get clear.
+    #[inline]
+    pub(crate) fn escapes(&self) -> bool {
+        self.patch.is_some_and(|patch| patch.escape_moves > 0)
+    }
+
+    #[inline(always)]
+    fn edges_that(
+        self,
+        at: Spot,
+        flow: Flow,
+        far_end: FarEnd,
+        may_enter_blocked: bool,
+    ) -> impl Iterator<Item = Edge> + use<'a> {
+        let (numbering, cell) = (&self.space.numbering, self.space.numbering.cell(at));
+        let is_listed = far_end == FarEnd::Open && flow == Flow::Forward;
+        let directions = if is_listed { self.moves_of(cell) } else { DirectionSet::ALL };
         let moves = directions.rev().filter_map(move |direction| {
             let spot = inside(self.map, at.step(direction, 1))?;
             let (from, direction, to) = match flow {
                 Flow::Forward => (at, direction, spot),
                 Flow::Backward => (spot, direction.opposite(), at),
             };
-            if !is_listed {
-                space.passes(self.map, from, direction)?;
-                (far_end == FarEnd::Any || space.fits(spot)).then_some(())?;
-            }
-            let edge =
-                Edge::to(&space.numbering, spot, direction, self.cost(space.numbering.cell(to)));
-            Some(self.map.hex().map_or(edge, |hex| Edge {
-                heading: hex_heading(hex, from, direction),
-                is_diagonal: false,
-                ..edge
-            }))
+            let is_allowed = is_listed
+                || (far_end == FarEnd::Any || self.fits(spot))
+                    && (self.moves_of(numbering.cell(from)).has(direction)
+                        || may_enter_blocked && self.enters_blocked(from, direction, to));
+            is_allowed.then(|| {
+                let cost = self.move_cost(numbering.cell(from), direction, numbering.cell(to));
+                self.edge(spot, (from, direction), cost)
+            })
         });
-        moves.chain(space.passages_at(cell, flow).iter().filter_map(move |passage| {
-            let (cell, spot, cost) = (passage.far, space.numbering.spot(passage.far), passage.cost);
-            let edge = Edge { cell, spot, heading: None, is_diagonal: false, cost };
-            (space.fits(at) && space.fits(spot)).then_some(edge)
+        moves.chain(self.links_at(cell, flow).map(move |Link { far, cost, .. }| Edge {
+            cell: far,
+            spot: numbering.spot(far),
+            heading: None,
+            is_diagonal: false,
+            cost,
         }))
+    }
+
+    /// Whether the agent could make a move, but that it does not fit where that leads.
+    #[inline]
+    fn enters_blocked(&self, from: Spot, direction: Direction8, to: Spot) -> bool {
+        !self.fits(to)
+            && self.space.passes(self.map, from, direction, |spot| self.fits(spot)).is_some()
+    }
+
+    #[inline(always)]
+    fn edge(&self, far_end: Spot, (from, direction): (Spot, Direction8), cost: f64) -> Edge {
+        let edge = Edge::to(&self.space.numbering, far_end, direction, cost);
+        self.map.hex().map_or(edge, |hex| Edge {
+            heading: hex_heading(hex, from, direction),
+            is_diagonal: false,
+            ..edge
+        })
     }
 }
 
@@ -80,21 +163,23 @@ impl Graph for MazeGraph<'_> {
 
     #[inline]
     fn plane(&self) -> Plane {
-        Plane::of(self.map)
+        self.space.plane
     }
 
-    fn cost_range(&self) -> [f64; 2] {
-        self.cost_range
+    #[inline]
+    fn least_costs(&self) -> LeastCosts {
+        self.least
     }
 
     #[inline]
     fn fits(&self, spot: Spot) -> bool {
-        self.space.fits(spot)
+        let patched = |patch: &Patch| patch.get(self.space.numbering.cell(spot));
+        self.space.fits(spot) && self.patch.and_then(patched).is_none_or(|patched| patched.fits)
     }
 
     #[inline]
     fn moves(&mut self, cell: u32) -> DirectionSet {
-        self.space.moves_of(cell)
+        self.moves_of(cell)
     }
 
     #[inline]
@@ -110,51 +195,40 @@ impl Graph for MazeGraph<'_> {
     }
 
     fn approaches(&mut self, end: Spot, each: impl FnMut(Edge)) -> Result<(), SearchError> {
-        let edges = self.edges_at(end, Flow::Backward, FarEnd::Any);
+        let edges = self.edges_that(end, Flow::Backward, FarEnd::Any, true);
         edges.filter(|edge| edge.heading.is_some()).for_each(each);
         Ok(())
     }
 
-    fn portals(&self) -> impl Iterator<Item = (Spot, Spot, f64)> {
-        let spot = |cell| self.space.numbering.spot(cell);
-        self.space.passages().iter().map(move |way| (spot(way.near), spot(way.far), way.cost))
-    }
-
-    #[inline]
-    fn lattice<'a>(&self, flow: Flow, stretch: Option<f64>) -> Option<Lattice<'a>>
-    where
-        Self: 'a,
-    {
-        let (&ConfigSpace { numbering, ref moves, ref irregular, .. }, costs) =
-            (self.space, self.costs);
-        let (is_forward, stretch) =
-            (flow == Flow::Forward, stretch.or(self.map.hex().map(|_| 1.0)));
-        (is_forward || !self.map.has_thin_walls()).then_some(Lattice {
-            numbering,
-            moves,
-            irregular,
-            costs,
-            is_forward,
-            stretch,
-        })
+    fn links(&self, flow: Flow) -> &[Link] {
+        self.space.links.all(flow)
     }
 
     #[inline]
     fn has_diagonals(&self) -> bool {
-        self.space.diagonals != Diagonals::Never || self.map.hex().is_some()
+        self.space.profile.diagonals != Diagonals::Never || self.map.hex().is_some()
     }
 
     #[inline(always)]
     fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])> {
         let (numbering, cell) = (&self.space.numbering, self.space.numbering.cell(at));
-        let costs = match flow {
-            _ if self.space.is_irregular(cell) => return None,
-            Flow::Forward => {
-                array::from_fn(|at| self.cost(numbering.step(cell, Direction8::ALL[at])))
-            }
-            Flow::Backward if self.map.has_thin_walls() => return None,
-            Flow::Backward => [self.cost(cell); N],
-        };
+        if self.has_relief
+            || self.patch.is_some()
+            || self.space.is_irregular(cell)
+            || flow == Flow::Backward && self.is_directed
+        {
+            return None;
+        }
+        let cost = |cell: u32| self.costs.get(cell as usize).copied().unwrap_or(1.0);
+        let costs = array::from_fn(|at| {
+            let direction = Direction8::ALL[at];
+            let (own, other) = (cost(cell), cost(numbering.step(cell, direction)));
+            self.formula.length(direction)
+                * match flow {
+                    Flow::Forward => self.formula.ground(own, other),
+                    Flow::Backward => self.formula.ground(other, own),
+                }
+        });
         Some((self.space.moves_of(cell), costs))
     }
 }

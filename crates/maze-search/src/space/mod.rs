@@ -3,21 +3,35 @@
 //! A [`Graph`] joins cells, and is a maze or a caller's rule. [`Motion`] makes a search space of one,
 //! with a heading in each state if turns cost.
 
+mod cell_costs;
+mod cheapest;
 mod configuration;
+mod escape;
 mod footprint;
+mod formula;
 mod goals;
 mod graph;
+mod links;
 mod maze_graph;
 mod motion;
+mod patch;
+mod profile;
 mod rim;
 mod rule;
 mod states;
+pub(crate) mod tiling;
 
-pub(crate) use self::configuration::{ConfigSpace, Profile, inside};
+pub(crate) use self::cheapest::Cheapest;
+pub(crate) use self::configuration::{ConfigSpace, inside};
+pub(crate) use self::escape::Escape;
+pub(crate) use self::formula::Formula;
 pub(crate) use self::goals::{Approach, Goal, Goals};
-pub(crate) use self::graph::{FarEnd, Flow, Graph};
+pub(crate) use self::graph::{Edge, FarEnd, Flow, Graph};
+pub(crate) use self::links::Link;
 pub(crate) use self::maze_graph::MazeGraph;
-pub(crate) use self::motion::{Motion, Pace, TIE};
+pub(crate) use self::motion::{BIAS, FREE, Motion, TIE, TurnModel, unless_free};
+pub(crate) use self::patch::Patch;
+pub(crate) use self::profile::Profile;
 pub(crate) use self::rim::list_rim;
 pub(crate) use self::rule::Memo;
 pub use self::rule::Rule;

@@ -10,39 +10,60 @@ use grid_geometry::Direction8;
 use super::graph::{Edge, FarEnd, Flow, Graph, Sink};
 use crate::cells::{DirectionSet, Spot, direction_at};
 use crate::heuristic::Distance;
-use crate::kernel::{BUCKETS, Frontier, Heuristic, Lattice, Node, Space, Store};
+use crate::kernel::{Frontier, Heuristic, Node, Space, Store};
+use crate::movement::Gait;
 use crate::route::BY_PORTAL;
-use crate::{Movement, Route, SearchError};
+use crate::{Route, SearchError};
 
 /// Whole routes whose costs' ratio is below this are equally cheap.
 pub(crate) const TIE: f64 = 1.0 + 1e-11;
-/// Added to the cost of a diagonal that is no longer than a straight move, so that a route does not
+/// Multiplies the cost of a diagonal that is as long as a straight move, so that a route does not
 /// zigzag for nothing.
-const BIAS: f64 = 1.0 / (1 << 30) as f64;
+pub(crate) const BIAS: f64 = 1.0 + 1.0 / (1 << 30) as f64;
 
-/// What moves and turns cost in one search.
+/// Above what a route over free cells costs when turns are counted, where each move adds a last bit.
+pub(crate) const FREE: f64 = f64::MIN_POSITIVE;
+
+/// `cost`, or 0 if it is [`FREE`].
+#[inline]
+pub(crate) fn unless_free(cost: f64) -> f64 {
+    if cost < FREE { 0.0 } else { cost }
+}
+
+/// How one search numbers its states, and what it adds to the cost of a move for its heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Pace {
+pub(crate) struct TurnModel {
     pub(crate) flow: Flow,
-    /// What a diagonal multiplies its cost by, if there are any.
-    pub(crate) stretch: Option<f64>,
     pub(crate) turn_cost: f64,
+    /// Whether a diagonal is as long as a straight move, and whether it is charged [`BIAS`] for that.
+    has_tied_diagonals: bool,
+    is_biased: bool,
     /// The bits of a state that hold its heading: 3 or 0.
     heading_bits: u32,
 }
 
-impl Pace {
+impl TurnModel {
     #[inline]
-    pub(crate) fn new(movement: &Movement, flow: Flow) -> Self {
-        let (stretch, turn_cost) = (movement.stretch(), movement.turn_cost);
-        Self { flow, stretch, turn_cost, heading_bits: if turn_cost > 0.0 { 3 } else { 0 } }
+    pub(crate) fn new(gait: &Gait, flow: Flow) -> Self {
+        Self {
+            flow,
+            turn_cost: gait.turn_cost,
+            has_tied_diagonals: gait.diagonal() == Some(1.0),
+            is_biased: false,
+            heading_bits: if gait.turn_cost > 0.0 { 3 } else { 0 },
+        }
     }
 
     /// The same, but of equal routes it prefers that with the fewest diagonals.
     #[inline]
     pub(crate) fn biased(self) -> Self {
-        let is_tied = self.stretch == Some(1.0) && !self.has_headings();
-        Self { stretch: if is_tied { Some(1.0 + BIAS) } else { self.stretch }, ..self }
+        Self { is_biased: self.has_tied_diagonals && !self.has_headings(), ..self }
+    }
+
+    /// What a diagonal's cost is multiplied by.
+    #[inline]
+    pub(crate) fn bias(self) -> f64 {
+        if self.is_biased { BIAS } else { 1.0 }
     }
 
     #[inline]
@@ -68,7 +89,7 @@ impl Pace {
     /// What `edge` costs, turns aside.
     #[inline]
     pub(crate) fn length(self, edge: Edge) -> f64 {
-        edge.cost * self.stretch.filter(|_| edge.is_diagonal).unwrap_or(1.0)
+        edge.cost * if edge.is_diagonal { self.bias() } else { 1.0 }
     }
 
     /// What it costs to take up `heading` in `state`.
@@ -104,29 +125,17 @@ impl Pace {
 
 pub(crate) struct Motion<'a, G> {
     pub(crate) graph: &'a mut G,
-    pub(crate) pace: Pace,
+    pub(crate) turns: TurnModel,
 }
 
 impl<G: Graph> Motion<'_, G> {
     pub(crate) fn distance(&self) -> Distance {
-        Distance::new(self.graph.plane(), self.graph.cost_range()[0], self.pace.stretch)
+        Distance::new(self.graph.plane(), self.graph.least_costs().biased(self.turns.bias()))
     }
 
-    #[inline]
-    pub(crate) fn lattice<'a>(&self) -> Option<Lattice<'a>>
-    where
-        G: 'a,
-    {
-        self.graph.lattice(self.pace.flow, self.pace.stretch).filter(|_| !self.pace.has_headings())
-    }
-
-    /// A width for the queue's buckets: a `share` of the cheapest move, or more if the ring would
-    /// not reach as far as the costliest.
+    /// A width for the queue's buckets: a `share` of the cheapest move.
     pub(crate) fn bucket_width(&self, share: f64) -> f64 {
-        let ([least, most], stretch) = (self.graph.cost_range(), self.pace.stretch.unwrap_or(1.0));
-        let (least, most) =
-            (least * stretch.min(1.0), most * stretch.max(1.0) + self.pace.turn_cost);
-        (least * share).max(2.0 * most / BUCKETS as f64).min(least)
+        self.graph.least_costs().of_any_move() * share
     }
 
     /// Shows `each` every state that leads to `state`, with its place, the cost of that move, and
@@ -136,12 +145,12 @@ impl<G: Graph> Motion<'_, G> {
         state: u32,
         mut each: impl FnMut(u32, Spot, f64, u32),
     ) -> Result<(), SearchError> {
-        let (pace, own) = (self.pace, direction_at(state as u8));
+        let (turns, own) = (self.turns, direction_at(state as u8));
         let at = self.place(state);
-        self.graph.edges(at, pace.flow.reversed(), FarEnd::Any, &mut |edge: Edge| {
-            if !pace.has_headings() || edge.heading.is_none_or(|heading| heading == own) {
-                for before in pace.states(edge.cell, edge.heading.is_none().then_some(own)) {
-                    let cost = pace.length(edge) + pace.turn(before, edge.heading);
+        self.graph.edges(at, turns.flow.reversed(), FarEnd::Any, &mut |edge: Edge| {
+            if !turns.has_headings() || edge.heading.is_none_or(|heading| heading == own) {
+                for before in turns.states(edge.cell, edge.heading.is_none().then_some(own)) {
+                    let cost = turns.length(edge) + turns.turn(before, edge.heading);
                     each(before, edge.spot, cost, portal_flag(edge));
                 }
             }
@@ -156,9 +165,9 @@ impl<G: Graph> Motion<'_, G> {
         (first, facing): (usize, Option<Direction8>),
         may_enter: bool,
     ) -> Result<f64, SearchError> {
-        let pace = self.pace;
+        let turns = self.turns;
         // On a map that wraps in two cells, two headings lead to one neighbour.
-        let mut costs = Direction8::ALL.map(|heading| pace.turn(heading as u32, facing));
+        let mut costs = Direction8::ALL.map(|heading| turns.turn(heading as u32, facing));
         for at in first + 1..route.cells.len() {
             let [from, to] = [at - 1, at].map(|at| route.numbering.spot(route.cells[at]));
             let least = costs.into_iter().fold(f64::INFINITY, f64::min);
@@ -166,8 +175,8 @@ impl<G: Graph> Motion<'_, G> {
             let mut take = |edge: Edge, far_end: Spot| {
                 if edge.spot == far_end && edge.heading.is_none() == route.is_by_portal(at) {
                     for heading in edge.heading.map_or(0..8, |one| one as usize..one as usize + 1) {
-                        let before = costs[heading].min(least + pace.turn_cost);
-                        next[heading] = next[heading].min(before + pace.length(edge));
+                        let before = costs[heading].min(least + turns.turn_cost);
+                        next[heading] = next[heading].min(before + turns.length(edge));
                     }
                 }
             };
@@ -191,7 +200,7 @@ impl<G: Graph> Space for Motion<'_, G> {
 
     #[inline(always)]
     fn place(&self, state: u32) -> Spot {
-        self.graph.numbering().spot(self.pace.cell(state))
+        self.graph.numbering().spot(self.turns.cell(state))
     }
 
     #[inline(always)]
@@ -200,7 +209,7 @@ impl<G: Graph> Space for Motion<'_, G> {
         node: Node<Spot>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> Result<(), SearchError> {
-        let is_done = !self.pace.has_headings()
+        let is_done = !self.turns.has_headings()
             && match self.graph.has_diagonals() {
                 true => self.relax_at_once::<8, _, _>(node, frontier),
                 false => self.relax_at_once::<4, _, _>(node, frontier),
@@ -217,10 +226,10 @@ impl<G: Graph> Motion<'_, G> {
         Node { state, place, cost, .. }: Node<Spot>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> bool {
-        let Some((moves, mut costs)) = self.graph.price::<N>(place, self.pace.flow) else {
+        let Some((moves, mut costs)) = self.graph.price::<N>(place, self.turns.flow) else {
             return false;
         };
-        costs[4..].iter_mut().for_each(|cost| *cost *= self.pace.stretch.unwrap_or(1.0));
+        costs[4..].iter_mut().for_each(|cost| *cost *= self.turns.bias());
         let numbering = self.graph.numbering();
         let beats = |at: usize| {
             cost + costs[at]
@@ -242,13 +251,18 @@ impl<G: Graph> Motion<'_, G> {
         node: Node<Spot>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> Result<(), SearchError> {
-        let pace = self.pace;
-        self.graph.edges(node.place, pace.flow, FarEnd::Open, &mut Relaxer { pace, node, frontier })
+        let turns = self.turns;
+        self.graph.edges(
+            node.place,
+            turns.flow,
+            FarEnd::Open,
+            &mut Relaxer { turns, node, frontier },
+        )
     }
 }
 
 struct Relaxer<'a, 'b, S, H> {
-    pace: Pace,
+    turns: TurnModel,
     node: Node<Spot>,
     frontier: &'a mut Frontier<'b, S, H>,
 }
@@ -256,13 +270,13 @@ struct Relaxer<'a, 'b, S, H> {
 impl<S: Store, H: Heuristic<Spot>> Sink for Relaxer<'_, '_, S, H> {
     #[inline(always)]
     fn wants(&self, edge: Edge) -> bool {
-        let (state, cost) = self.pace.follow(self.node, edge);
+        let (state, cost) = self.turns.follow(self.node, edge);
         cost < self.frontier.store().label(state).cost()
     }
 
     #[inline(always)]
     fn take(&mut self, edge: Edge) {
-        let (state, cost) = self.pace.follow(self.node, edge);
+        let (state, cost) = self.turns.follow(self.node, edge);
         self.frontier.relax(state, edge.spot, cost, self.node.state | portal_flag(edge));
     }
 }

@@ -6,18 +6,23 @@ use alloc::vec::Vec;
 use grid_geometry::Point;
 
 use super::goals::Goal;
-use crate::cells::{Numbering, Spot};
-use crate::{Diagonals, Movement};
+use super::graph::{Flow, Graph};
+use crate::Diagonals;
+use crate::cells::Spot;
+use crate::heuristic::Plane;
+use crate::movement::Gait;
 
-/// Lists the cells from which the agent is exactly `steps` from an end, on a flat maze of squares.
-/// It gives `None` if they are a large part of the maze.
+/// Lists the cells from which the agent is exactly `steps` from an end, in order. It gives `None`
+/// if they are a large part of the maze, or that is not one floor of flat squares with no portal.
 pub(crate) fn list_rim(
+    graph: &impl Graph,
     ends: &[Point],
     steps: u32,
-    movement: &Movement,
-    numbering: &Numbering,
+    movement: &Gait,
     rim: &mut Vec<Goal>,
 ) -> Option<()> {
+    (graph.plane() == Plane::default() && graph.links(Flow::Forward).is_empty()).then_some(())?;
+    let numbering = graph.numbering();
     let (size, steps, back) =
         (numbering.size, i64::from(steps), i64::from(movement.agent_size) - 1);
     let cells = (8 * steps + 4 * back).saturating_mul(ends.len() as i64);
@@ -34,5 +39,6 @@ pub(crate) fn list_rim(
             rim.extend(spots.map(|spot| Goal::at(numbering.cell(spot))));
         }
     }
+    rim.sort_unstable_by_key(|goal| goal.cell);
     Some(())
 }

@@ -7,17 +7,19 @@ use grid_geometry::{Direction8, Point, Size};
 
 use super::graph::{Edge, FarEnd, Flow, Graph, Sink};
 use crate::cells::{DirectionSet, Numbering, Rect, Spot, flanks};
-use crate::heuristic::Plane;
+use crate::heuristic::{LeastCosts, Plane};
 use crate::kernel::Pages;
-use crate::{Diagonals, Movement, SearchError};
+use crate::movement::{Agent, Gait};
+use crate::{Diagonals, Overlay, SearchError, StepCost};
 
 /// A grid that the caller keeps, seen through a closure. Nothing is copied.
 ///
 /// The closure takes a cell and a neighbour, both inside the grid, and gives the cost of that move,
 /// or `None` if it is blocked. The cost of a diagonal is then multiplied by the
-/// [diagonal cost](Movement::diagonal_cost), and a cell beside a diagonal counts as open if both
+/// [diagonal cost](crate::Movement::diagonal_cost), and a cell beside a diagonal counts as open if both
 /// straight moves through it are allowed. A large agent needs the move allowed for each of its
-/// cells, never stands across an edge that is blocked both ways, and pays for its top-left cell.
+/// cells, pays the most that it costs any of them, and never stands across an edge that is blocked
+/// both ways.
 ///
 /// A search calls the closure about once for each edge that it looks at.
 ///
@@ -64,21 +66,27 @@ impl<F: Fn(Point, Point) -> Option<f64>> Rule<F> {
 
     pub(crate) fn graph<'a>(
         &'a self,
-        movement: &Movement,
+        (agent, overlay): (Agent<'_>, Option<&Overlay>),
         memo: &'a mut Memo,
     ) -> Result<RuleGraph<'a, F>, SearchError> {
-        movement.check()?;
-        if movement.clearance > 0.0 {
-            let (option, reason) =
-                ("a clearance", "a rule blocks moves, and has no walls to keep clear of");
+        agent.gait.check()?;
+        let Gait { diagonals, diagonal_cost, agent_size, clearance, step_cost, .. } = *agent.gait;
+        let own_costs = "a rule gives each move's whole cost itself";
+        let conflicts = [
+            (
+                clearance > 0.0,
+                "a clearance",
+                "a rule blocks moves, and has no walls to keep clear of",
+            ),
+            (agent.area_costs.is_some(), "area costs", own_costs),
+            (overlay.is_some(), "an overlay", own_costs),
+            (step_cost != StepCost::Entered, "the mean step cost", own_costs),
+            (agent.gait.minds_heights(), "costs and limits by height", own_costs),
+        ];
+        if let Some((_, option, reason)) = conflicts.into_iter().find(|conflict| conflict.0) {
             return Err(SearchError::Conflict { option, other: "a caller's rule", reason });
         }
-        Ok(RuleGraph {
-            rule: self,
-            diagonals: movement.diagonals,
-            side: movement.agent_size as i32,
-            memo,
-        })
+        Ok(RuleGraph { rule: self, diagonals, diagonal_cost, side: agent_size as i32, memo })
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -117,6 +125,7 @@ const STRADDLES: u8 = 8;
 pub(crate) struct RuleGraph<'a, F> {
     rule: &'a Rule<F>,
     diagonals: Diagonals,
+    diagonal_cost: f64,
     side: i32,
     memo: &'a mut Memo,
 }
@@ -192,6 +201,27 @@ impl<F: Fn(Point, Point) -> Option<f64>> RuleGraph<'_, F> {
         if self.diagonals == Diagonals::Never { DirectionSet::STRAIGHT } else { DirectionSet::ALL }
     }
 
+    /// What a move costs the agent, given the closure's answer for its top-left cell.
+    #[inline(always)]
+    fn charge(&self, from: Spot, direction: Direction8, cost: f64) -> Result<f64, SearchError> {
+        let mut most = self.check(from, direction, cost)?;
+        if self.side > 1 {
+            for part in Rect::at(from).grown(0, self.side - 1).spots().skip(1) {
+                let is_inside = |spot: Spot| self.rule.numbering.size.contains(spot.point());
+                let is_on_grid = is_inside(part) && is_inside(part.step(direction, 1));
+                if let Some(cost) = is_on_grid.then(|| self.ask(part, direction)).flatten() {
+                    most = most.max(self.check(part, direction, cost)?);
+                }
+            }
+        }
+        Ok(most * self.length(direction))
+    }
+
+    #[inline(always)]
+    fn length(&self, direction: Direction8) -> f64 {
+        if direction.is_diagonal() { self.diagonal_cost } else { 1.0 }
+    }
+
     #[inline(always)]
     fn check(&self, from: Spot, direction: Direction8, cost: f64) -> Result<f64, SearchError> {
         let (least, limit) = (self.rule.least_cost, Map::MAX_COST);
@@ -218,7 +248,12 @@ impl<F: Fn(Point, Point) -> Option<f64>> RuleGraph<'_, F> {
             Flow::Forward => (at, direction),
             Flow::Backward => (spot, direction.opposite()),
         };
-        let mut edge = Edge::to(&self.rule.numbering, spot, heading, self.rule.least_cost);
+        let mut edge = Edge::to(
+            &self.rule.numbering,
+            spot,
+            heading,
+            self.rule.least_cost * self.length(heading),
+        );
         if !sink.wants(edge) || self.side > 1 && !self.allows(from, heading) {
             return Ok(None);
         }
@@ -227,7 +262,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> RuleGraph<'_, F> {
             self.note(from, heading as u8, cost.is_some());
         }
         let Some(cost) = cost else { return Ok(None) };
-        edge.cost = self.check(from, heading, cost)?;
+        edge.cost = self.charge(from, heading, cost)?;
         Ok((sink.wants(edge) && self.passes(from, heading)).then_some(edge))
     }
 }
@@ -242,8 +277,8 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
         Plane::default()
     }
 
-    fn cost_range(&self) -> [f64; 2] {
-        [self.rule.least_cost, self.rule.least_cost * 16.0]
+    fn least_costs(&self) -> LeastCosts {
+        LeastCosts::even(self.rule.least_cost, self.has_diagonals().then_some(self.diagonal_cost))
     }
 
     #[inline]
@@ -308,6 +343,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
             let is_open = cost.is_some() & (bit < 4 || self.diagonals.passes(one, other));
             costs[bit] = cost.unwrap_or(self.rule.least_cost);
             is_valid &= (costs[bit] >= self.rule.least_cost) & (costs[bit] <= Map::MAX_COST);
+            costs[bit] *= self.length(direction);
             moves |= u8::from(is_open) << bit;
         }
         is_valid.then_some((DirectionSet(moves), costs))
@@ -332,7 +368,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
             let [one, other] = flanks(direction).map(|side| self.allows(from, side));
             if !direction.is_diagonal() || self.diagonals.passes(one, other) {
                 let cost = self.ask(from, direction).unwrap_or(self.rule.least_cost);
-                let cost = self.check(from, direction, cost)?;
+                let cost = self.charge(from, direction, cost)?;
                 each(Edge::to(&self.rule.numbering, from, direction, cost));
             }
         }

@@ -15,11 +15,11 @@ use super::stops::Stops;
 use super::trace::Tracer;
 use crate::SearchError;
 use crate::cells::{Rect, Spot};
-use crate::heuristic::{Distance, Estimate, Plane};
+use crate::heuristic::{Distance, Estimate, LeastCosts, Plane};
 use crate::kernel::{BestFirst, Progress, SEED, Space, Sparse, Store};
 use crate::memory::touch;
 use crate::record::{Record, Verdict};
-use crate::space::{ConfigSpace, Pace};
+use crate::space::{BIAS, ConfigSpace};
 
 /// With more costly cells than this in the way, A* is quicker.
 const MOST_COSTLY: usize = 24;
@@ -31,20 +31,33 @@ pub(crate) struct Terrain<'a> {
     pub(crate) index: &'a Index,
     /// Empty if all are 1.
     pub(crate) costs: &'a [f64],
-    pub(crate) pace: Pace,
+    /// What a diagonal multiplies its cost by, if there are any.
+    pub(crate) diagonal: Option<f64>,
 }
 
 impl Terrain<'_> {
     #[inline]
-    pub(super) fn stretch(&self) -> f64 {
-        self.pace.stretch.unwrap_or(2.0)
+    pub(super) fn diagonal_cost(&self) -> f64 {
+        self.diagonal.unwrap_or(2.0)
+    }
+
+    /// The same for a search, which prefers the route with the fewest diagonals where they are as long
+    /// as straight moves.
+    #[inline]
+    fn biased_diagonal_cost(&self) -> f64 {
+        if self.diagonal == Some(1.0) { BIAS } else { self.diagonal_cost() }
+    }
+
+    #[inline]
+    fn distance(&self) -> Distance {
+        Distance::new(Plane::default(), LeastCosts::even(1.0, Some(self.biased_diagonal_cost())))
     }
 
     /// What a move between neighbours multiplies its cost by.
     #[inline]
-    pub(super) fn stretch_of(&self, from: u32, to: u32) -> f64 {
+    pub(super) fn length_of(&self, from: u32, to: u32) -> f64 {
         let [from, to] = [from, to].map(|cell| self.space.numbering.spot(cell));
-        if from.x != to.x && from.y != to.y { self.stretch() } else { 1.0 }
+        if from.x != to.x && from.y != to.y { self.diagonal_cost() } else { 1.0 }
     }
 }
 
@@ -58,7 +71,7 @@ pub(super) struct Terminal {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Means {
+enum Technique {
     #[default]
     Line,
     Jumps,
@@ -73,7 +86,7 @@ pub(super) struct Crossing {
     pub(super) best: Option<[Terminal; 2]>,
     /// No crossing that costs more, with its terminals, is of use.
     bound: f64,
-    means: Means,
+    technique: Technique,
     stops: Stops,
     estimate: Estimate,
     search: BestFirst<Sparse>,
@@ -98,10 +111,10 @@ impl Crossing {
         bound: f64,
         must_jump: bool,
     ) -> Result<(), SearchError> {
-        let (boards, metric) = (&terrain.index.boards, Metric::of(terrain.space.diagonals));
+        let (boards, metric) = (&terrain.index.boards, Metric::of(terrain.space.profile.diagonals));
         self.bound = bound;
         self.stops.clear();
-        let distance = Distance::new(Plane::default(), 1.0, terrain.pace.biased().stretch);
+        let distance = terrain.distance();
         let mut least = f64::INFINITY;
         for (&seed, &exit) in self.seeds.iter().flat_map(|seed| iter::repeat(seed).zip(&self.exits))
         {
@@ -114,13 +127,13 @@ impl Crossing {
         let cells = terrain.space.numbering.size.area();
         let is_simple = self.seeds.len() == 1 && self.exits.len() == 1 && bound == f64::INFINITY;
         if least <= bound && boards.is_line_open(metric, ends) {
-            self.means = Means::Line;
+            self.technique = Technique::Line;
         } else if is_simple
             && metric == Metric::Manhattan
             && !must_jump
             && boards.is_cluttered(cells)
         {
-            self.means = Means::Hadlock;
+            self.technique = Technique::Hadlock;
             self.hadlock.begin(cells, ends)?;
         } else {
             self.begin_jumps(terrain)?;
@@ -130,7 +143,7 @@ impl Crossing {
 
     fn begin_jumps(&mut self, terrain: &Terrain<'_>) -> Result<(), SearchError> {
         let numbering = &terrain.space.numbering;
-        let distance = Distance::new(Plane::default(), 1.0, terrain.pace.biased().stretch);
+        let distance = terrain.distance();
         self.estimate.reset(distance, numbering.size.width());
         for exit in &self.exits {
             self.estimate.add(Rect::at(exit.spot), exit.cost);
@@ -139,7 +152,7 @@ impl Crossing {
             }
         }
         self.estimate.finish();
-        (self.means, self.best) = (Means::Jumps, None);
+        (self.technique, self.best) = (Technique::Jumps, None);
         self.search.store.fit(numbering.size.area())?;
         self.search.reset(1.0 / 8.0, self.bound);
         for seed in &self.seeds {
@@ -158,22 +171,23 @@ impl Crossing {
         mut lead_in: impl FnMut(&mut Record, Terminal),
     ) -> Result<Verdict, SearchError> {
         loop {
-            if self.means == Means::Jumps && self.jump(terrain, record)? == Progress::Paused {
+            if self.technique == Technique::Jumps && self.jump(terrain, record)? == Progress::Paused
+            {
                 return Ok(Verdict::Paused);
             }
             let Some([seed, exit]) = self.best else { return Ok(Verdict::NoRoute) };
             let before = (record.route.cells.len(), record.route.cost);
             lead_in(record, seed);
             let first = record.route.cells.len() - 1;
-            let metric = (Metric::of(terrain.space.diagonals), terrain.stretch());
-            let verdict = match self.means {
-                Means::Hadlock => self.hadlock.run(&terrain.index.dead_ends, record),
-                Means::Line => {
+            let metric = (Metric::of(terrain.space.profile.diagonals), terrain.diagonal_cost());
+            let verdict = match self.technique {
+                Technique::Hadlock => self.hadlock.run(&terrain.index.dead_ends, record),
+                Technique::Line => {
                     record.explored.push(terrain.space.numbering.cell(seed.spot));
                     self.tracer.trace(&mut record.route, metric, seed.spot, [exit.spot]);
                     Verdict::Arrived
                 }
-                Means::Jumps => {
+                Technique::Jumps => {
                     self.tracer.trace(
                         &mut record.route,
                         metric,
@@ -204,7 +218,7 @@ impl Crossing {
         for step in record.route.cells[first..].windows(2) {
             let cost = terrain.costs[step[1] as usize];
             if cost != 1.0 {
-                record.route.cost += (cost - 1.0) * terrain.stretch_of(step[0], step[1]);
+                record.route.cost += (cost - 1.0) * terrain.length_of(step[0], step[1]);
                 let spot = terrain.space.numbering.spot(step[1]);
                 if self.stops.costly() <= MOST_COSTLY && self.stops.surcharge(spot).is_none() {
                     self.stops.add_costly(spot, cost);
@@ -220,9 +234,10 @@ impl Crossing {
         record: &mut Record,
     ) -> Result<Progress, SearchError> {
         let Self { search, estimate, stops, exits, best, .. } = self;
-        let ConfigSpace { numbering, diagonals, .. } = *terrain.space;
-        let stretch = terrain.pace.biased().stretch.unwrap_or(2.0);
-        let ground = Ground { boards: &terrain.index.boards, stops, numbering, diagonals, stretch };
+        let (numbering, diagonals) = (terrain.space.numbering, terrain.space.profile.diagonals);
+        let diagonal_cost = terrain.biased_diagonal_cost();
+        let ground =
+            Ground { boards: &terrain.index.boards, stops, numbering, diagonals, diagonal_cost };
         let mut run = Run { search, estimate, stops, exits, best, record };
         let progress = match Metric::of(diagonals) {
             Metric::Manhattan => run.over(JumpPoints::<false, false>(ground)),

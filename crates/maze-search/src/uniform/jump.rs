@@ -32,7 +32,7 @@ pub(super) struct Ground<'a> {
     pub(super) stops: &'a Stops,
     pub(super) numbering: Numbering,
     pub(super) diagonals: Diagonals,
-    pub(super) stretch: f64,
+    pub(super) diagonal_cost: f64,
 }
 
 /// It is compiled for no diagonals, for those that may cut corners, and for those that may not.
@@ -105,7 +105,7 @@ impl<S: Store, H: Heuristic<Spot>, const OCTILE: bool, const CUTS: bool>
     /// Steps along `spine`. The flanks of the cell where it ends are scanned here, unless it is a stop.
     #[inline]
     fn sweep(&mut self, spine: Direction8, mut spot: Spot, mut cost: f64) {
-        let Ground { boards, stops, stretch, .. } = *self.ground;
+        let Ground { boards, stops, diagonal_cost, .. } = *self.ground;
         let rule = if CUTS { self.ground.diagonals } else { Diagonals::NoCorners };
         let (step, sides) = (Spot::default().step(spine, 1), flanks(spine));
         let mut one = boards.board(sides[0]).cursor(spot, step);
@@ -119,7 +119,7 @@ impl<S: Store, H: Heuristic<Spot>, const OCTILE: bool, const CUTS: bool>
                 return;
             }
             spot = spot.moved(step.x, step.y);
-            cost += if OCTILE { stretch } else { 1.0 };
+            cost += if OCTILE { diagonal_cost } else { 1.0 };
             let [in_column, in_row] = stops.lines_at(spot);
             let may_see_stop = in_row | (OCTILE & in_column);
             if may_see_stop && stops.contains(spot) {
@@ -160,7 +160,8 @@ impl<S: Store, H: Heuristic<Spot>, const OCTILE: bool, const CUTS: bool>
     #[inline]
     fn reach(&mut self, spot: Spot, mut cost: f64, direction: Direction8) {
         if let Some(surcharge) = self.ground.stops.surcharge(spot) {
-            cost += surcharge * if direction.is_diagonal() { self.ground.stretch } else { 1.0 };
+            cost +=
+                surcharge * if direction.is_diagonal() { self.ground.diagonal_cost } else { 1.0 };
         }
         let link = self.parent | (direction as u32) << DIRECTION_SHIFT;
         self.frontier.relax(self.ground.numbering.cell(spot), spot, cost, link);

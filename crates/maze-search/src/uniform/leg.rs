@@ -95,7 +95,7 @@ impl Uniform {
         }
         let mut verdict = Verdict::NoRoute;
         if self.stage == Stage::Climbing && !self.crossing.exits.is_empty() {
-            self.sow(terrain, goals.len() > 1);
+            self.list_entries(terrain, goals.len() > 1);
             if !self.crossing.seeds.is_empty() {
                 self.stage = Stage::Crossing;
                 let bound = self.direct.map_or(self.bound, |(cost, _)| cost.min(self.bound));
@@ -174,7 +174,7 @@ impl Uniform {
             }
         } else {
             for cell in doors(terrain, trail) {
-                let cost = price(cell, is_choice || terrain.space.diagonals.cuts_corners());
+                let cost = price(cell, is_choice || terrain.space.profile.diagonals.cuts_corners());
                 self.crossing.exits.push(Terminal {
                     spot: terrain.space.numbering.spot(cell),
                     cost,
@@ -186,17 +186,17 @@ impl Uniform {
 
     /// Lists the ways into the core.
     #[inline]
-    fn sow(&mut self, terrain: &Terrain<'_>, is_choice: bool) {
+    fn list_entries(&mut self, terrain: &Terrain<'_>, is_choice: bool) {
         let (space, ascent, seeds) = (terrain.space, &self.climb.ascent, &mut self.crossing.seeds);
-        let is_choice = is_choice || !self.is_start_open || space.diagonals.cuts_corners();
-        let sow = |cell| {
+        let is_choice = is_choice || !self.is_start_open || space.profile.diagonals.cuts_corners();
+        let add_entry = |cell| {
             let write = |draft: &mut Route| append_ascent(terrain, ascent, cell, draft);
             let cost = if is_choice { draft_cost(&mut self.draft, ascent[0], write) } else { 0.0 };
             seeds.push(Terminal { spot: space.numbering.spot(cell), cost, tag: 0 });
         };
         match self.is_start_open {
-            true => doors(terrain, ascent).for_each(sow),
-            false => neighbors(space, ascent[0]).for_each(sow),
+            true => doors(terrain, ascent).for_each(add_entry),
+            false => neighbors(space, ascent[0]).for_each(add_entry),
         }
     }
 }
@@ -233,7 +233,7 @@ fn append_ascent(terrain: &Terrain<'_>, ascent: &[u32], door: u32, route: &mut R
     match ascent {
         [start] if *start != door => {
             let cost = terrain.costs.get(door as usize).unwrap_or(&1.0);
-            route.cost += cost * terrain.stretch_of(*start, door);
+            route.cost += cost * terrain.length_of(*start, door);
         }
         _ => settle(terrain, route, first),
     }
@@ -257,7 +257,7 @@ fn settle(terrain: &Terrain<'_>, route: &mut Route, first: usize) {
     let moves = cells.len() - 1;
     if !terrain.costs.is_empty() {
         route.cost += cells[1..].iter().map(|&cell| terrain.costs[cell as usize]).sum::<f64>();
-    } else if terrain.space.diagonals.cuts_corners() {
+    } else if terrain.space.profile.diagonals.cuts_corners() {
         let (mut read, mut kept) = (0, 0);
         while read < moves {
             let [from, by, to] = [read, read + 1, moves.min(read + 2)].map(|at| cells[at]);
@@ -266,7 +266,7 @@ fn settle(terrain: &Terrain<'_>, route: &mut Route, first: usize) {
             cells[kept] = cells[read];
         }
         let cut = moves - kept;
-        route.cost += (kept - cut) as f64 + cut as f64 * terrain.stretch();
+        route.cost += (kept - cut) as f64 + cut as f64 * terrain.diagonal_cost();
         route.cells.truncate(first + kept + 1);
     } else {
         route.cost += moves as f64;

@@ -19,12 +19,12 @@ pub(crate) struct Tracer {
 
 impl Tracer {
     /// Extends `route`, which ends at `from`, across open ground to each of `turns`. A diagonal
-    /// costs `stretch`.
+    /// costs `diagonal_cost`.
     #[inline]
     pub(crate) fn trace(
         &mut self,
         route: &mut Route,
-        (metric, stretch): (Metric, f64),
+        (metric, diagonal_cost): (Metric, f64),
         mut from: Spot,
         turns: impl IntoIterator<Item = Spot>,
     ) {
@@ -43,7 +43,7 @@ impl Tracer {
             from = turn;
         }
         let straight_moves = (cells.len() - cells_before) as u32 - diagonal_moves;
-        route.cost += f64::from(straight_moves) + f64::from(diagonal_moves) * stretch;
+        route.cost += f64::from(straight_moves) + f64::from(diagonal_moves) * diagonal_cost;
         route.cells = cells;
     }
 

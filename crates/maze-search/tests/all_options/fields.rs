@@ -2,7 +2,8 @@
 
 use maze_search::{Field, FieldQuery, Maze, Point, Searcher};
 
-use crate::inputs::{Agent, FieldAsk};
+use crate::agents::Agent;
+use crate::inputs::FieldAsk;
 use crate::plain::{Rules, assert_near, least};
 
 /// Added to every value, so that the plain search meets none below 0.
@@ -122,7 +123,10 @@ pub(crate) fn check(
         Vec::from_iter(ask.sources.iter().map(|&(stop, value)| (rules.place(stop), value)));
     let query = if ask.is_toward { FieldQuery::toward([]) } else { FieldQuery::outward_from([]) };
     let query = sources.iter().fold(query, |query, &(source, value)| query.source(source, value));
-    let query = query.movement(rules.agent.movement()).blocked_sources(ask.blocked_sources);
+    let query = query
+        .movement(rules.agent.movement())
+        .overlay(&rules.overlay)
+        .blocked_sources(ask.blocked_sources);
     let query = ask.range.into_iter().fold(query, FieldQuery::range);
     let mut kept = Kept { field: Field::default(), agent: rules.agent, sources, ask: ask.clone() };
     if let Some(rule) =

@@ -1,10 +1,8 @@
-//! Maps, agents, queries and edits, drawn so that a failing case shrinks to a plain one.
-
-use std::f64::consts::SQRT_2;
+//! Maps, queries and edits, drawn so that a failing case shrinks to a plain one.
 
 use maze_search::{
-    Diagonals, Direction8, Generator, HexLayout, Map, Maze, Movement, Offset, Point, Portal, Size,
-    Style,
+    CellSize, Direction8, EdgeCost, Generator, HexLayout, Map, Maze, Offset, Point, Portal, Size,
+    Style, Wrap, Zero,
 };
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -14,7 +12,9 @@ use proptest::sample::select;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-const COSTS: &[f64] = &[1.0, 2.0, 3.0, 9.0, 1.0, 2.0, 1.7, 400.0, 0.3, 1e15, 1e-9];
+const COSTS: &[f64] = &[1.0, 2.0, 3.0, 9.0, 1.0, 2.0, 1.7, 400.0, 0.3, 1e15, 1e-9, 0.0];
+const HEIGHTS: &[f64] = &[0.0, 0.1, 0.25, 1.0, -0.5, 3.0, f64::NAN];
+pub(crate) const AREAS: [u8; 4] = [0, 1, 2, 255];
 
 /// Takes its coordinates modulo the size of whichever map it is put on.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +35,15 @@ pub(crate) enum Edit {
     /// A line of so many cells.
     Wall(Place, Direction8, u8, bool),
     Cost(Place, f64),
+    Area(Place, u8),
+    Height(Place, f64),
+    /// With no cost, it takes one away.
+    Edge {
+        at: Place,
+        side: Direction8,
+        cost: Option<[f64; 2]>,
+        is_one_way: bool,
+    },
     ThinWall {
         at: Place,
         side: Direction8,
@@ -60,6 +69,25 @@ impl Edit {
                 })
             }
             Self::Cost(at, cost) => maze.set_cost(at.on(size), cost),
+            Self::Area(at, area) => maze.set_area(at.on(size), area),
+            Self::Height(at, height) => maze.set_height(at.on(size), height),
+            Self::Edge { at, side, cost, is_one_way } => {
+                let listed =
+                    maze.map().edges().nth(usize::from(at.0) % 4).filter(|_| cost.is_none());
+                let (from, to) = listed
+                    .map_or((at.on(size), size.wrap(at.on(size) + side)), |(from, to, _)| {
+                        (from, to)
+                    });
+                match (
+                    cost.map(|[scale, extra]| EdgeCost::new().with_scale(scale).with_extra(extra)),
+                    is_one_way,
+                ) {
+                    (Some(cost), true) => maze.set_one_way_edge_cost(from, to, cost),
+                    (Some(cost), false) => maze.set_edge_cost(from, to, cost),
+                    (None, true) => maze.remove_one_way_edge_cost(from, to),
+                    (None, false) => maze.remove_edge_cost(from, to),
+                }
+            }
             Self::ThinWall { at, side, is_wall, is_one_way } => {
                 let set = if is_one_way { Maze::set_one_way_wall } else { Maze::set_thin_wall };
                 let listed =
@@ -85,6 +113,20 @@ fn wall(longest: u8) -> impl Strategy<Value = Edit> {
 
 fn cost() -> impl Strategy<Value = Edit> {
     (place(), select(COSTS)).prop_map(|(at, cost)| Edit::Cost(at, cost))
+}
+
+fn area() -> impl Strategy<Value = Edit> {
+    (place(), select(&AREAS[..])).prop_map(|(at, area)| Edit::Area(at, area))
+}
+
+fn height() -> impl Strategy<Value = Edit> {
+    (place(), select(HEIGHTS)).prop_map(|(at, height)| Edit::Height(at, height))
+}
+
+fn edge() -> impl Strategy<Value = Edit> {
+    let cost = [select(&[1.0, 1.0, 0.5, 3.0, 0.013][..]), select(&[0.0, 2.0, 2.0, 0.37, 50.0][..])];
+    (place(), select(&Direction8::ALL[..]), option::weighted(0.85, cost), weighted(0.3))
+        .prop_map(|(at, side, cost, is_one_way)| Edit::Edge { at, side, cost, is_one_way })
 }
 
 fn thin_wall() -> impl Strategy<Value = Edit> {
@@ -114,6 +156,15 @@ enum Walls {
     Generated(Style, u32),
 }
 
+/// What every cell has beside its cost.
+#[derive(Clone, Copy, Debug)]
+struct Relief {
+    has_areas: bool,
+    has_heights: bool,
+    zero: Zero,
+    cell_size: Option<CellSize>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct World {
     size: Size,
@@ -123,30 +174,49 @@ pub(crate) struct World {
     /// For the scatter of the walls and the costs.
     seed: u8,
     hex: Option<HexLayout>,
-    wraps: bool,
+    wrap: Wrap,
+    floors: u32,
+    relief: Relief,
     edits: Vec<Edit>,
 }
 
 impl World {
     pub(crate) fn map(&self) -> Map {
         let mut chance = Pcg32::new(self.seed.into(), 1);
-        let mut map = match (self.walls, Generator::new(self.size)) {
-            (Walls::Noise(share), _) => {
-                Map::from_fn(self.size, |_| chance.next_u32() % 100 < share)
-            }
-            (Walls::Generated(style, spacing), Ok(generator)) => {
-                generator.style(style).spacing(spacing).seed(self.seed.into()).generate()
-            }
-            _ => Map::new(self.size),
-        };
-        for point in self.size.points() {
-            map.set_cost(point, COSTS[chance.next_u32() as usize % self.costs]).unwrap();
-        }
-        map.set_hex(self.hex).unwrap();
-        let _ = map.set_wrap(self.wraps);
+        let size = Size::new(self.size.width().div_ceil(self.floors), self.size.height()).unwrap();
+        let mut map =
+            Map::from_floors((0..self.floors).map(|_| self.floor(size, &mut chance))).unwrap();
+        let _ = map.set_wrap(self.wrap);
         let mut maze = Maze::new(map);
         self.edits.iter().for_each(|edit| edit.apply(&mut maze));
         maze.into_map()
+    }
+
+    fn floor(&self, size: Size, chance: &mut Pcg32) -> Map {
+        let mut map = match (self.walls, Generator::new(size)) {
+            (Walls::Noise(share), _) => Map::from_fn(size, |_| chance.next_u32() % 100 < share),
+            (Walls::Generated(style, spacing), Ok(generator)) => {
+                generator.style(style).spacing(spacing).seed(self.seed.into()).generate()
+            }
+            _ => Map::new(size),
+        };
+        map.clear_marks();
+        map.set_zero(self.relief.zero);
+        let mut below = |count: usize| chance.next_u32() as usize % count;
+        for point in size.points() {
+            // Where cells may be free, many are, so that they form regions.
+            let is_free = self.relief.zero == Zero::Free && below(2) == 0;
+            map.set_cost(point, if is_free { 0.0 } else { COSTS[below(self.costs)] }).unwrap();
+            if self.relief.has_areas {
+                map.set_area(point, AREAS[below(8).saturating_sub(4)]).unwrap();
+            }
+            if self.relief.has_heights {
+                map.set_height(point, HEIGHTS[below(6).min(below(6))]).unwrap();
+            }
+        }
+        map.set_hex(self.hex).unwrap();
+        let _ = map.set_cell_size(self.relief.cell_size);
+        map
     }
 }
 
@@ -165,85 +235,63 @@ pub(crate) fn world() -> impl Strategy<Value = World> {
         3 => select(&[0, 2, 10, 20, 30, 42][..]).prop_map(Walls::Noise),
         2 => (styles, select(&[1, 1, 2, 5][..])).prop_map(|(style, spacing)| Walls::Generated(style, spacing)),
     ];
-    let costs = prop_oneof![2 => Just(1), 1 => 2..=COSTS.len()];
-    let shape = (option::weighted(0.12, select(&HexLayout::ALL[..])), weighted(0.12));
-    let edits = (
-        some(0.4, wall(30), 8),
-        some(0.3, cost(), 8),
-        some(0.12, thin_wall(), 40),
-        some(0.12, portal(), 5),
-    );
-    (size(), walls, costs, any::<u8>(), shape, edits).prop_map(
-        |(size, walls, costs, seed, (hex, wraps), edits)| World {
+    let costs = prop_oneof![2 => Just(1), 1 => 2..COSTS.len()];
+    let wrap = option::weighted(0.15, select(&[Wrap::X, Wrap::Y, Wrap::Both][..]));
+    let floors = prop_oneof![12 => Just(1), 1 => 2..4_u32];
+    let shape = (option::weighted(0.12, select(&HexLayout::ALL[..])), wrap, floors);
+    let edits = [
+        some(0.4, wall(30).boxed(), 8),
+        some(0.3, cost().boxed(), 8),
+        some(0.12, thin_wall().boxed(), 40),
+        some(0.15, portal().boxed(), 5),
+        some(0.1, edge().boxed(), 80),
+    ];
+    (size(), walls, costs, any::<u8>(), shape, relief(), edits).prop_map(
+        |(size, walls, costs, seed, (hex, wrap, floors), relief, edits)| World {
             size,
             walls,
             costs,
             seed,
             hex,
-            wraps,
-            edits: [edits.0, edits.1, edits.2, edits.3].concat(),
+            wrap: wrap.unwrap_or(Wrap::None),
+            floors,
+            relief,
+            edits: edits.concat(),
         },
     )
 }
 
-/// A flat map of several tiles each way, whose costs leave the work to those.
+fn relief() -> impl Strategy<Value = Relief> {
+    let cell_size = select(&[[2.0, 2.0], [0.9, 3.0], [74.0, 30.5]][..]);
+    ([0.25, 0.15, 0.05].map(weighted), option::weighted(0.06, cell_size)).prop_map(
+        |([has_areas, has_heights, is_free], cell_size)| Relief {
+            has_areas,
+            has_heights,
+            zero: if is_free { Zero::Free } else { Zero::Wall },
+            cell_size: cell_size.map(|[width, height]| CellSize { width, height }),
+        },
+    )
+}
+
+/// A map of several tiles each way, whose costs leave the work to those. A few have more portals in a
+/// tile than a table holds.
 pub(crate) fn terrain() -> impl Strategy<Value = World> {
-    (world(), 30..66_u32, 17..50_u32, 2..=COSTS.len()).prop_map(|(world, width, height, costs)| {
-        let size = Size::new(width, height).unwrap();
-        let mut edits = world.edits;
-        edits.retain(|edit| !matches!(edit, Edit::Portal { .. }));
-        World { size, costs, hex: None, wraps: false, edits, ..world }
-    })
+    let costs = prop_oneof![2 => 2..=6_usize, 1 => 2..COSTS.len()];
+    let portals = prop_oneof![10 => some(0.3, portal(), 12), 1 => some(0.9, portal(), 120)];
+    (world(), 30..80_u32, 17..64_u32, costs, portals).prop_map(
+        |(world, width, height, costs, portals)| {
+            let (size, edits) =
+                (Size::new(width, height).unwrap(), [world.edits, portals].concat());
+            World { size, costs, edits, ..world }
+        },
+    )
 }
 
 /// Edits that each change many routes.
 pub(crate) fn earthworks() -> impl Strategy<Value = Vec<Edit>> {
-    vec(prop_oneof![4 => wall(20), 4 => cost(), 1 => thin_wall()], 1..12)
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Agent {
-    pub(crate) diagonals: Diagonals,
-    pub(crate) diagonal_cost: f64,
-    pub(crate) turn_cost: f64,
-    pub(crate) facing: Option<Direction8>,
-    pub(crate) size: u32,
-    pub(crate) clearance: f64,
-}
-
-impl Agent {
-    pub(crate) fn suited_to(self, map: &Map) -> Self {
-        let facing = self.facing.filter(|facing| facing.is_diagonal());
-        if map.hex().is_some() {
-            Self { diagonals: Diagonals::Never, size: 1, facing, ..self }
-        } else {
-            self
-        }
-    }
-
-    pub(crate) fn movement(self) -> Movement {
-        let movement = Movement::from(self.diagonals).diagonal_cost(self.diagonal_cost);
-        let movement =
-            movement.turn_cost(self.turn_cost).agent_size(self.size).clearance(self.clearance);
-        self.facing.map_or(movement, |facing| movement.facing(facing))
-    }
-}
-
-pub(crate) fn agent() -> impl Strategy<Value = Agent> {
-    let rarely = |usual: f64, others: &'static [f64]| {
-        option::weighted(0.22, select(others)).prop_map(move |other| other.unwrap_or(usual))
-    };
-    let costs = (rarely(SQRT_2, &[1.0, 1.0, 1.5, 2.0, 0.4, 2.5]), rarely(0.0, &[0.5, 0.001, 7.0]));
-    let body = (rarely(1.0, &[2.0, 2.0, 3.0]), rarely(0.0, &[0.5, 0.9, 1.0, 1.5, 2.0]));
-    (select(Diagonals::ALL), costs, option::of(select(&Direction8::ALL[..])), body).prop_map(
-        |(diagonals, (diagonal_cost, turn_cost), facing, (size, clearance))| Agent {
-            diagonals,
-            diagonal_cost,
-            turn_cost,
-            facing,
-            size: size as u32,
-            clearance,
-        },
+    vec(
+        prop_oneof![20 => wall(20), 20 => cost(), 5 => thin_wall(), 5 => area(), 2 => edge(), 1 => height(), 1 => portal()],
+        1..12,
     )
 }
 
@@ -328,20 +376,27 @@ pub(crate) struct Round {
     pub(crate) route: RouteAsk,
     pub(crate) field: Option<FieldAsk>,
     pub(crate) budget: u64,
+    pub(crate) tolerates_edits: bool,
     pub(crate) edits: Vec<Edit>,
 }
 
 pub(crate) fn round() -> impl Strategy<Value = Round> {
-    let edit = prop_oneof![60 => wall(2), 10 => cost(), 4 => thin_wall(), 1 => portal(), 1 => Just(Edit::RemovePortals)];
-    (weighted(0.25), route(), option::weighted(0.2, field()), 1..40_u64, vec(edit, 0..6)).prop_map(
-        |(is_second_agent, route, field, budget, edits)| Round {
+    let edit = prop_oneof![60 => wall(2), 10 => cost(), 5 => area(), 4 => thin_wall(), 2 => edge(), 1 => height(), 1 => portal(), 1 => Just(Edit::RemovePortals)];
+    (
+        weighted(0.25),
+        route(),
+        option::weighted(0.2, field()),
+        (1..40_u64, weighted(0.2)),
+        vec(edit, 0..6),
+    )
+        .prop_map(|(is_second_agent, route, field, (budget, tolerates_edits), edits)| Round {
             is_second_agent,
             route,
             field,
             budget,
+            tolerates_edits,
             edits,
-        },
-    )
+        })
 }
 
 /// The cells of a square with this top-left corner.

@@ -2,6 +2,7 @@
 //!
 //! `cargo xtask options` runs a million cases of it.
 
+mod agents;
 mod fields;
 mod inputs;
 mod plain;
@@ -11,7 +12,8 @@ use maze_search::{Maze, Searcher};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::inputs::{Agent, Round, World};
+use crate::agents::{Agent, agent};
+use crate::inputs::{Round, World};
 use crate::plain::Rules;
 
 fn config() -> Config {
@@ -22,7 +24,7 @@ fn config() -> Config {
         cases,
         rng_seed,
         failure_persistence: None,
-        max_shrink_iters: 20_000,
+        max_shrink_iters: 4000,
         ..Config::default()
     }
 }
@@ -32,15 +34,16 @@ fn play(world: &World, agents: [Agent; 2], prepares: [bool; 2], rounds: &[Round]
     let (mut maze, mut searcher) = (Maze::new(world.map()), Searcher::new());
     let agents = agents.map(|agent| agent.suited_to(maze.map()));
     for (agent, _) in agents.iter().zip(prepares).filter(|&(_, prepares)| prepares) {
-        let map = maze.map();
-        let is_flat = map.hex().is_none() && !map.wraps() && map.portals().is_empty();
-        assert_eq!(maze.prepare(agent.movement()).is_ok(), is_flat && agent.turn_cost == 0.0);
+        assert_eq!(maze.prepare(agent.movement()).is_ok(), agent.turn_cost == 0.0);
     }
     let mut kept = None;
     for round in rounds {
         let agent = agents[usize::from(round.is_second_agent)];
         let rules = Rules::new(maze.map(), agent);
         routes::check(&maze, &mut searcher, &rules, &round.route);
+        if maze.prepared().len() == 0 {
+            routes::check_same_when_reloaded(&maze, &mut searcher, &rules, &round.route);
+        }
         if let Some(ask) = &round.field {
             kept = fields::check(&maze, &mut searcher, &rules, ask).or(kept);
         }
@@ -57,7 +60,7 @@ proptest! {
     #[test]
     fn every_method_agrees_with_plain_dijkstra(
         world in inputs::world(),
-        agents in [inputs::agent(), inputs::agent()],
+        agents in [agent(), agent()],
         prepares in [prop::bool::weighted(0.25), prop::bool::weighted(0.1)],
         rounds in prop::collection::vec(inputs::round(), 1..5),
     ) {
@@ -72,7 +75,7 @@ proptest! {
     #[test]
     fn so_do_many_routes_across_each_map(
         world in inputs::world(),
-        agent in inputs::agent(),
+        agent in agent(),
         prepares: bool,
         start in inputs::place(),
         rounds in prop::collection::vec(inputs::round(), 0..3),
@@ -92,20 +95,28 @@ proptest! {
     #![proptest_config(Config { cases: config().cases / 30, ..config() })]
 
     #[test]
-    fn so_do_the_tiles_of_a_prepared_maze_under_edits(
+    fn so_do_many_tiles_under_edits_with_all_their_tables_or_some_or_none(
         world in inputs::terrain(),
-        agent in inputs::agent(),
+        agent in agent(),
+        budget in prop::sample::select(&[None, Some(300_000), Some(usize::MAX), Some(usize::MAX)][..]),
         rounds in prop::collection::vec((inputs::earthworks(), inputs::round()), 1..5),
     ) {
-        let (mut maze, mut searcher) = (Maze::new(world.map()), Searcher::new());
-        let agent = Agent { turn_cost: 0.0, ..agent };
-        assert_eq!(maze.prepare(agent.movement()).unwrap().over_budget(), None);
-        for (edits, round) in rounds {
+        let (mut maze, mut searcher, mut kept) = (Maze::new(world.map()), Searcher::new(), None);
+        let agent = Agent { turn_cost: 0.0, ..agent.suited_to(maze.map()) };
+        budget.into_iter().for_each(|bytes| _ = maze.prepare_within(agent.movement(), bytes).unwrap());
+        for (edits, round) in &rounds {
             edits.iter().for_each(|edit| edit.apply(&mut maze));
             let rules = Rules::new(maze.map(), agent);
             routes::check(&maze, &mut searcher, &rules, &round.route);
             routes::check_many(&maze, &mut searcher, &rules, round.route.start.0);
-            routes::check_under_edits(&mut maze, &mut searcher, &rules, &round);
+            if let Some(ask) = &round.field {
+                kept = fields::check(&maze, &mut searcher, &rules, ask).or(kept);
+            }
+            routes::check_under_edits(&mut maze, &mut searcher, &rules, round);
+            kept.iter_mut().for_each(|kept| fields::check_repair(&maze, &mut searcher, kept));
         }
+        budget.into_iter().for_each(|_| _ = maze.prepare(agent.movement()).unwrap());
+        let rules = Rules::new(maze.map(), agent);
+        routes::check_same_when_reloaded(&maze, &mut searcher, &rules, &rounds[0].1.route);
     }
 }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use maze_search::{Diagonals, Direction8, HexLayout, Map, Offset, Point, Rule, Size};
+use maze_search::{Diagonals, Direction8, HexLayout, Map, Offset, Overlay, Point, Rule, Size};
 
-use crate::inputs::{Agent, Stop, square};
+use crate::agents::{Agent, Climbing};
+use crate::inputs::{Stop, square};
 
 /// A cell's states are one for each heading, and this one for none.
 const NO_HEADING: usize = 8;
@@ -17,13 +18,17 @@ pub(crate) struct Move {
     /// The change of coordinates and the heading, unless it is through a portal.
     pub(crate) step: Option<(Direction8, Direction8)>,
     pub(crate) cost: f64,
+    /// Whether it is one of those by which the agent gets clear of walls.
+    pub(crate) is_escape: bool,
 }
 
 /// A map as one agent meets it.
+#[derive(Clone)]
 pub(crate) struct Rules {
     pub(crate) map: Map,
     pub(crate) size: Size,
     pub(crate) agent: Agent,
+    pub(crate) overlay: Overlay,
     pub(crate) fits: Vec<bool>,
     pub(crate) moves: Vec<Vec<Move>>,
     pub(crate) headings: usize,
@@ -32,17 +37,19 @@ pub(crate) struct Rules {
 impl Rules {
     pub(crate) fn new(map: &Map, agent: Agent) -> Self {
         let (size, headings) = (map.size(), if agent.turn_cost > 0.0 { 9 } else { 1 });
-        let mut rules =
-            Self { map: map.clone(), size, agent, fits: Vec::new(), moves: Vec::new(), headings };
+        let (overlay, fits, moves) = (agent.overlay_on(size), Vec::new(), Vec::new());
+        let mut rules = Self { map: map.clone(), size, agent, overlay, fits, moves, headings };
         let is_clear = |point: Point| {
             let near =
                 square(point + Offset::new(-2, -2), if agent.clearance > 0.0 { 5 } else { 0 });
-            let is_near =
-                |wall| rules.squared_gap(point, wall) <= agent.clearance * agent.clearance;
-            map.is_open(point)
+            let is_near = |wall| {
+                rules.share_a_floor(point, wall)
+                    && rules.squared_gap(point, wall) <= agent.clearance * agent.clearance
+            };
+            !rules.is_wall(point)
                 && !near
                     .map(|wall| rules.wrapped(wall))
-                    .any(|wall| map.is_wall(wall) && is_near(wall))
+                    .any(|wall| rules.is_wall(wall) && is_near(wall))
         };
         let clear: Vec<bool> = size.points().map(is_clear).collect();
         let is_clear = |part| size.index_of(rules.wrapped(part)).is_some_and(|cell| clear[cell]);
@@ -55,7 +62,64 @@ impl Rules {
     }
 
     pub(crate) fn wrapped(&self, point: Point) -> Point {
-        if self.map.wraps() { self.size.wrap(point) } else { point }
+        self.map.wrap().apply(self.size, point)
+    }
+
+    fn is_wall(&self, point: Point) -> bool {
+        let is_barred =
+            |area| self.agent.area_cost(area).max(self.overlay.get(point)).is_infinite();
+        self.map.is_wall(point) || self.map.area(point).is_some_and(is_barred)
+    }
+
+    pub(crate) fn share_a_floor(&self, one: Point, other: Point) -> bool {
+        self.map.floor_bounds(one) == self.map.floor_bounds(other)
+    }
+
+    /// The same, for an agent that may leave `start` though it is within the clearance of a wall.
+    pub(crate) fn leaving(&self, start: Point) -> Self {
+        let mut rules = self.clone();
+        if self.fits(start) || self.agent.clearance < 1.0 {
+            return rules;
+        }
+        let open = Self::new(&self.map, Agent { clearance: 0.0, ..self.agent });
+        let walls = Vec::from_iter(self.size.points().filter(|&point| self.is_wall(point)));
+        let room = |cell| {
+            let walls = walls.iter().filter(|&&wall| self.share_a_floor(wall, self.point(cell)));
+            let body = square(self.point(cell), self.agent.size);
+            least(
+                walls.flat_map(|&wall| body.clone().map(move |part| self.gap_on_floor(part, wall))),
+            )
+        };
+        let onward = |cell: usize| {
+            let (moves, own) = (open.moves[cell].iter().copied(), room(cell));
+            let moves = moves.filter(|step| step.step.is_some() && open.fits[step.to]);
+            Vec::from_iter(moves.filter(|step| self.fits[step.to] || room(step.to) >= own))
+        };
+        let mut rings = vec![vec![self.cell(start)]];
+        while let Some(ring) = rings
+            .last()
+            .filter(|ring| !ring.is_empty() && ring.iter().all(|&cell| !self.fits[cell]))
+        {
+            let mut next =
+                Vec::from_iter(ring.iter().flat_map(|&cell| onward(cell)).map(|step| step.to));
+            next.sort_unstable();
+            next.dedup();
+            next.retain(|cell| rings.iter().all(|ring| !ring.contains(cell)));
+            rings.push(next);
+        }
+        let mut useful = rings.pop().unwrap();
+        useful.retain(|&cell| self.fits[cell]);
+        for mut ring in rings.into_iter().rev() {
+            ring.retain(|&cell| {
+                let mut ways = onward(cell);
+                ways.retain(|step| useful.contains(&step.to));
+                rules.moves[cell].retain(|step| !self.fits[step.to]);
+                rules.moves[cell].extend(ways.iter().map(|&step| Move { is_escape: true, ..step }));
+                !ways.is_empty()
+            });
+            useful = ring;
+        }
+        rules
     }
 
     pub(crate) fn cell(&self, point: Point) -> usize {
@@ -117,42 +181,110 @@ impl Rules {
         let mut moves = Vec::new();
         for direction in Direction8::ALL {
             let (next, offset) = (from + direction, direction.offset());
-            let Some(cost) = self.map.cost(self.wrapped(next)) else { continue };
-            let (heading, stretch) = match self.map.hex() {
-                _ if self.wrapped(next) == from => continue,
+            let heading = match self.map.hex() {
+                _ if self.wrapped(next) == from || !self.size.contains(self.wrapped(next)) => {
+                    continue;
+                }
                 Some(hex) if !hex.neighbors(from).contains(&next) => continue,
                 None if direction.is_diagonal() && !self.passes_corners(from, offset) => continue,
-                None if direction.is_diagonal() => (direction, self.agent.diagonal_cost),
+                None if direction.is_diagonal() => direction,
                 _ if self.is_fenced(from, offset) => continue,
-                Some(hex) => (hex_heading(hex, from, next), 1.0),
-                None => (direction, 1.0),
+                Some(hex) => hex_heading(hex, from, next),
+                None => direction,
             };
+            let Some(cost) = self.move_cost(from, offset) else { continue };
             moves.push(Move {
                 to: self.cell(self.wrapped(next)),
                 step: Some((direction, heading)),
-                cost: cost * stretch,
+                cost,
+                is_escape: false,
             });
         }
         for portal in self.map.portals() {
             for to in [portal.entrance(), portal.exit()] {
                 if portal.leads(from, to) && self.fits(from) && self.fits(to) {
-                    moves.push(Move { to: self.cell(to), step: None, cost: portal.cost() });
+                    moves.push(Move {
+                        to: self.cell(to),
+                        step: None,
+                        cost: portal.cost(),
+                        is_escape: false,
+                    });
                 }
             }
         }
         moves
     }
 
+    /// The costliest cell that the agent covers. What makes a wall leaves the cost under it.
+    fn cell_cost(&self, corner: Point) -> f64 {
+        let finite = |cost: f64, otherwise| if cost.is_finite() { cost } else { otherwise };
+        let costs =
+            square(corner, self.agent.size).map(|part| self.wrapped(part)).filter_map(|part| {
+                let area = finite(self.agent.area_cost(self.map.area(part)?), 1.0);
+                Some(self.map.cost(part)? * area + finite(self.overlay.get(part), 0.0))
+            });
+        costs.fold(0.0, f64::max)
+    }
+
+    /// The scale and the extra of the move from one cell.
+    fn edge(&self, from: Point, offset: Offset) -> [f64; 2] {
+        let own = |from: Point, offset| {
+            let plane = self.map.edge_costs(Direction8::from_offset(offset).unwrap())?;
+            *plane.get(self.wrapped(from))?
+        };
+        let extra = |from, offset| own(from, offset).map_or(0.0, |edge| edge.extra());
+        let (across, down) = (Offset::new(offset.dx, 0), Offset::new(0, offset.dy));
+        let round = |first, then| extra(from, first) + extra(from + first, then);
+        match own(from, offset) {
+            Some(edge) => [edge.scale(), edge.extra()],
+            None if self.map.hex().is_some() || offset == across || offset == down => [1.0, 0.0],
+            None => [1.0, round(across, down).min(round(down, across))],
+        }
+    }
+
+    /// `None` if it is too steep.
+    fn move_cost(&self, from: Point, offset: Offset) -> Option<f64> {
+        let Climbing { is_tobler, cost: climb_cost, max_climb, max_drop } = self.agent.climbing;
+        let length = match self.map.cell_size() {
+            Some(cell) => (cell.width * offset.dx as f64).hypot(cell.height * offset.dy as f64),
+            None if self.map.hex().is_some() || offset.dx * offset.dy == 0 => 1.0,
+            None => self.agent.diagonal_cost,
+        };
+        let [left, entered] = [from, from + offset].map(|corner| self.cell_cost(corner));
+        let ground = if self.agent.pays_mean { (left + entered) / 2.0 } else { entered };
+        let mut most = 0.0_f64;
+        for part in square(from, self.agent.size) {
+            let height = |point| self.map.height_at(self.wrapped(point));
+            let Some((before, after)) = height(part).zip(height(part + offset)) else { continue };
+            let rise = Some(after - before).filter(|rise| !rise.is_nan()).unwrap_or(0.0);
+            (rise <= max_climb && -rise <= max_drop).then_some(())?;
+            let slope =
+                if is_tobler { (3.5 * ((rise / length + 0.05).abs() - 0.05)).exp() } else { 1.0 };
+            let [scale, extra] = self.edge(part, offset);
+            most = most.max(length * ground * slope * scale + extra + climb_cost * rise.max(0.0));
+        }
+        Some(most)
+    }
+
     /// Every place that `point` stands for: just one, unless the map wraps.
     pub(crate) fn images(&self, point: Point) -> impl Iterator<Item = Point> + use<> {
         let (width, height) = (i64::from(self.size.width()), i64::from(self.size.height()));
-        let shifts =
-            if self.map.wraps() { square(Point::new(-1, -1), 3) } else { square(Point::ZERO, 1) };
+        let wrap = self.map.wrap();
+        let shifts = square(Point::new(-1, -1), 3)
+            .filter(move |shift| (wrap.x() || shift.x == 0) && (wrap.y() || shift.y == 0));
         shifts.map(move |shift| point + Offset::new(shift.x * width, shift.y * height))
     }
 
-    /// The square of the straight line between two cells' centres.
+    /// The square of the straight line between two cells' centres, where floors are far apart.
     pub(crate) fn squared_gap(&self, from: Point, to: Point) -> f64 {
+        let [width, height] =
+            [Size::width, Size::height].map(|side| i64::from(side(self.map.floor_size())));
+        let gap = (width + height + width.min(height) + 1) / 2 * 2;
+        let [from, to] = [from, to].map(|point| point + Offset::new(point.x / width * gap, 0));
+        self.gap_on_floor(from, to)
+    }
+
+    fn gap_on_floor(&self, from: Point, to: Point) -> f64 {
         let gap = |to: Point| match self.map.hex() {
             None => from.squared_distance(to) as f64,
             Some(hex) => {
@@ -189,7 +321,7 @@ impl Rules {
     ) -> impl Iterator<Item = (usize, f64)> {
         let moves = self.moves[state / self.headings].iter();
         moves
-            .filter(move |step| self.fits[step.to] || also.contains(&step.to))
+            .filter(move |step| self.fits[step.to] || step.is_escape || also.contains(&step.to))
             .map(move |&step| self.follow(state, step))
     }
 
@@ -207,7 +339,10 @@ impl Rules {
     pub(crate) fn backward(&self, costs: Vec<f64>, starts: &[usize], ends: &[usize]) -> Vec<f64> {
         let mut into = vec![Vec::new(); costs.len()];
         for state in (0..costs.len()).filter(|state| {
-            self.fits[state / self.headings] || starts.contains(&(state / self.headings))
+            let cell = state / self.headings;
+            self.fits[cell]
+                || starts.contains(&cell)
+                || self.moves[cell].iter().any(|step| step.is_escape)
         }) {
             self.successors(state, ends).for_each(|(next, cost)| into[next].push((state, cost)));
         }
@@ -220,14 +355,19 @@ impl Rules {
         let is_flat = map.hex().is_none()
             && !map.wraps()
             && map.portals().is_empty()
-            && agent.clearance == 0.0;
+            && map.floor_count() == 1
+            && !map.has_edge_costs()
+            && map.cell_size().is_none()
+            && agent.clearance == 0.0
+            && (agent.area_costs, agent.overlay, agent.climbing) == (None, None, Climbing::FREE)
+            && !agent.pays_mean;
         let least =
             map.costs().map_or(1.0, |costs| costs.as_slice().iter().copied().fold(1.0, f64::min));
         let cost = |from, to| {
             map.cost(to)
                 .filter(|_| map.is_open(from) && map.is_open(to) && !map.has_thin_wall(from, to))
         };
-        (is_flat && !(map.has_thin_walls() && agent.diagonals == Diagonals::Always))
+        (is_flat && least > 0.0 && !(map.has_thin_walls() && agent.diagonals == Diagonals::Always))
             .then(|| Rule::new(self.size, least, cost).unwrap())
     }
 }

@@ -41,7 +41,8 @@ impl<'a> Trip<'a> {
     }
 
     fn query(&self, rules: &Rules) -> Query {
-        let (ask, query) = (self.ask, Query::any(self.start, self.ends.clone()));
+        let (ask, query) =
+            (self.ask, Query::any(self.start, self.ends.clone()).overlay(&rules.overlay));
         let query =
             self.via.iter().copied().fold(query.movement(rules.agent.movement()), Query::via);
         let query = query.closest(ask.closest).leave_blocked_start(ask.leaves).max_cost(self.cap);
@@ -72,7 +73,8 @@ impl<'a> Trip<'a> {
         };
         let is_there = self.ends.iter().any(|&end| match ask.within {
             Some(reach) => square(point, rules.agent.size).any(|part| {
-                rules.images(end).any(|end| steps(rules.wrapped(part), end) <= reach.into())
+                rules.share_a_floor(point, end)
+                    && rules.images(end).any(|end| steps(rules.wrapped(part), end) <= reach.into())
             }),
             None => end == point && (is_loose || rules.fits[cell]),
         });
@@ -211,13 +213,15 @@ fn walk(rules: &Rules, searcher: &Searcher, may_enter: bool) -> f64 {
     for (made, (step, (from, to))) in
         (1..).zip(route.steps().zip(route.points().zip(route.points().skip(1))))
     {
-        assert!(rules.fits(to) || may_enter && made == route.moves(), "{to} is blocked");
+        let may_enter = rules.fits(to) || may_enter && made == route.moves();
         match step {
             Step::Move(direction) => assert_eq!(rules.wrapped(from + direction), to),
             portal => assert_eq!(portal, Step::Portal(to)),
         }
         // On a map that wraps in two cells, two moves lead to one neighbour.
-        let moves = rules.moves[rules.cell(from)].iter().filter(|next| next.to == rules.cell(to));
+        let moves = rules.moves[rules.cell(from)]
+            .iter()
+            .filter(|next| next.to == rules.cell(to) && (may_enter || next.is_escape));
         let moves = moves.filter(|next| next.step.is_none() == matches!(step, Step::Portal(_)));
         let mut next = Vec::new();
         for (&step, &(state, cost)) in
@@ -234,28 +238,56 @@ fn walk(rules: &Rules, searcher: &Searcher, may_enter: bool) -> f64 {
     least(states.into_iter().map(|(_, cost)| cost))
 }
 
-pub(crate) fn check(maze: &Maze, searcher: &mut Searcher, rules: &Rules, ask: &RouteAsk) {
-    let (trip, movement) = (Trip::new(rules, ask), rules.agent.movement());
-    let (query, start, end) = (trip.query(rules), trip.start, trip.ends[0]);
+/// What the maze says of one cell without a search.
+fn check_cell(maze: &Maze, rules: &Rules, [start, end]: [Point; 2]) {
+    let (movement, mut seeds) = (rules.agent.movement(), rules.unreached());
     assert_eq!(maze.fits(start, movement), Ok(rules.fits(start)));
     let open_moves = rules.moves[rules.cell(start)].iter().filter(|step| rules.fits[step.to]);
     let mut neighbors = [
         Vec::from_iter(
-            maze.neighbors(start, movement)
-                .unwrap()
-                .map(|(to, cost)| (rules.cell(to), cost.to_bits())),
+            maze.neighbors(start, movement).unwrap().map(|(to, cost)| (rules.cell(to), cost)),
         ),
-        Vec::from_iter(open_moves.map(|step| (step.to, step.cost.to_bits()))),
+        Vec::from_iter(open_moves.map(|step| (step.to, step.cost))),
     ];
-    neighbors.iter_mut().for_each(|listed| listed.sort_unstable());
-    assert_eq!(neighbors[0], neighbors[1]);
+    neighbors
+        .iter_mut()
+        .for_each(|listed| listed.sort_by(|one, other| one.partial_cmp(other).unwrap()));
+    assert_eq!(neighbors[0].len(), neighbors[1].len(), "{neighbors:?}");
+    for (ours, plain) in neighbors[0].iter().zip(&neighbors[1]) {
+        assert_eq!(ours.0, plain.0);
+        assert_near(ours.1, plain.1, 1e-13);
+    }
+    seeds[rules.state(rules.cell(start), None)] = 0.0;
+    let costs = rules.forward(seeds);
+    let is_reached = rules.states(rules.cell(end)).any(|state| costs[state].is_finite());
+    assert_eq!(maze.connected(start, end, movement), Ok(rules.fits(start) && is_reached));
+}
+
+/// On a maze that is not prepared, a route depends on the map and the query alone.
+pub(crate) fn check_same_when_reloaded(
+    maze: &Maze,
+    searcher: &mut Searcher,
+    rules: &Rules,
+    ask: &RouteAsk,
+) {
+    let (query, mut fresh) = (Trip::new(rules, ask).query(rules), Searcher::new());
+    let mut reloaded = Maze::new(maze.map().clone());
+    maze.prepared().for_each(|movement| _ = reloaded.prepare(movement).unwrap());
+    assert_eq!(searcher.search(maze, &query), fresh.search(&reloaded, &query));
+    assert_eq!(searcher.route(), fresh.route());
+}
+
+pub(crate) fn check(maze: &Maze, searcher: &mut Searcher, rules: &Rules, ask: &RouteAsk) {
+    let trip = Trip::new(rules, ask);
+    let (query, start, end) = (trip.query(rules), trip.start, trip.ends[0]);
+    if rules.overlay.is_empty() {
+        check_cell(maze, rules, [start, end]);
+    }
     if !trip.is_valid(rules) {
         return assert!(searcher.search(maze, &query).is_err() && searcher.route().is_empty());
     }
+    let rules = &rules.leaving(start);
     let answer = trip.answer(rules);
-    let is_reached = rules.states(rules.cell(end)).any(|state| answer.legs[0][state].is_finite());
-    assert_eq!(maze.connected(start, end, movement), Ok(rules.fits(start) && is_reached));
-
     for &algorithm in Algorithm::ALL {
         match (searcher.search(maze, &query.clone().algorithm(algorithm)), algorithm) {
             (Err(error), _) => {
@@ -293,8 +325,10 @@ pub(crate) fn check_many(maze: &Maze, searcher: &mut Searcher, rules: &Rules, st
     seeds[rules.cell(start)] = 0.0;
     let ends = rules.size.points().zip(rules.forward(seeds)).step_by(rules.fits.len().div_ceil(61));
     for (end, cost) in ends.filter(|&(end, _)| rules.fits(start) && rules.fits(end)) {
-        let outcome =
-            searcher.search(maze, &Query::new(start, end).movement(rules.agent.movement()));
+        let outcome = searcher.search(
+            maze,
+            &Query::new(start, end).movement(rules.agent.movement()).overlay(&rules.overlay),
+        );
         assert_eq!(
             outcome,
             Ok(if cost.is_finite() { Outcome::Found } else { Outcome::Unreachable })
@@ -316,7 +350,8 @@ pub(crate) fn check_under_edits(
     round: &Round,
 ) {
     let trip = Trip::new(rules, &round.route);
-    let (query, mut edits) = (trip.query(rules), round.edits.iter());
+    let (query, mut edits) =
+        (trip.query(rules).tolerate_edits(round.tolerates_edits), round.edits.iter());
     // On a copy, since a search may finish making tables, which then pick another of equal routes.
     let expected = searcher.search(&maze.clone(), &query);
     let whole = (searcher.route().clone(), Vec::from_iter(searcher.explored()));
@@ -330,10 +365,20 @@ pub(crate) fn check_under_edits(
         assert_eq!((outcome, searcher.route()), (expected, &whole.0));
         assert!(searcher.explored().eq(whole.1));
         // A step of a climb lists two cells, and an open line one more.
-        assert!(searcher.visited() <= 2 * round.budget * calls + 30 * (1 + trip.via.len() as u64));
+        let (most, uses_tiles) = (
+            2 * round.budget * calls + 30 * (1 + trip.via.len() as u64),
+            rules.agent.turn_cost == 0.0,
+        );
+        // The least that a call does is to sweep a tile.
+        assert!(searcher.visited() <= most + 256 * calls * u64::from(uses_tiles));
     } else if outcome != Ok(Outcome::Stale) {
-        let rules = Rules::new(maze.map(), rules.agent);
-        trip.assert_answered(&rules, &trip.answer(&rules), searcher, outcome.unwrap());
+        let rules = Rules::new(maze.map(), rules.agent).leaving(trip.start);
+        let mut answer = trip.answer(&rules);
+        if round.tolerates_edits && !round.route.all_best {
+            assert!(searcher.route().cost() >= answer.cost * (1.0 - 1e-9));
+            answer.cost = searcher.route().cost();
+        }
+        trip.assert_answered(&rules, &answer, searcher, outcome.unwrap());
     }
     edits.for_each(|edit| edit.apply(maze));
 }

@@ -37,6 +37,8 @@ fn errors_name_the_place_and_the_cause() {
         .map(|query| searcher.search(&maze, &query).unwrap_err()),
     );
     let too_cheap = Rule::new(maze.size(), 1.0, |_, _| Some(0.5)).unwrap();
+    let mut outside = maze_search::Overlay::new();
+    outside.set(Point::new(-1, 0), 1.0).unwrap();
     let mut hexagons = maze.map().clone();
     hexagons.set_hex(Some(HexLayout::OddR)).unwrap();
     let mut hexagons = Maze::new(hexagons);
@@ -44,7 +46,13 @@ fn errors_name_the_place_and_the_cause() {
         searcher.search(&hexagons, &moving(Diagonals::Always.into())).unwrap_err(),
         searcher.search(&hexagons, &moving(Movement::new().agent_size(2))).unwrap_err(),
         searcher.search(&hexagons, &moving(Movement::new().facing(Direction::Up))).unwrap_err(),
-        hexagons.prepare(Movement::new()).unwrap_err(),
+        hexagons.prepare(Movement::new().turn_cost(1.0)).unwrap_err(),
+        searcher.search(&maze, &moving(Movement::new().area_cost(3, 0.0))).unwrap_err(),
+        searcher.search(&maze, &moving(Movement::new().climb_cost(-1.0))).unwrap_err(),
+        searcher.search(&maze, &moving(Movement::new().max_drop(f64::NAN))).unwrap_err(),
+        outside.set(end, -2.0).unwrap_err(),
+        searcher.search(&maze, &query().overlay(&outside)).unwrap_err(),
+        searcher.search_by(&too_cheap, &query().overlay(&outside)).unwrap_err(),
         searcher.search_by(&too_cheap, &moving(Movement::new().clearance(1.0))).unwrap_err(),
         searcher.field(&maze, &FieldQuery::toward([]).source(end, f64::INFINITY)).unwrap_err(),
         searcher.search(&costly, &query().algorithm(Algorithm::JumpPoint)).unwrap_err(),

@@ -1,10 +1,13 @@
 //! The crate, through its public interface.
 
+mod budgets;
 mod by_name;
 mod classic;
 mod errors;
 mod fields;
 mod generate;
+mod kinds;
+mod lockstep;
 mod options;
 mod portals;
 mod prepared;

@@ -31,6 +31,11 @@ proptest! {
 
         for at in map.size().points() {
             map.set_wall(at, !maze.fits(at, movement).unwrap()).unwrap();
+            let covers = |mud: &Point| {
+                let gap = |to: i64, from: i64, side| if wraps { (to - from).rem_euclid(side) } else { to - from };
+                [gap(mud.x, at.x, 13), gap(mud.y, at.y, 9)].iter().all(|gap| (0..size.into()).contains(gap))
+            };
+            map.set_cost(at, if mud.iter().any(covers) { 4.0 } else { 1.0 }).unwrap();
         }
         let (route, mut plain) = (searcher.route().points(), SmoothRoute::new());
         let passed = Vec::from_iter(route.clone().find(|&at| at == stop));

@@ -25,7 +25,8 @@ fn rounding_does_not_break_the_ties_of_a_plateau() {
 fn many_ends_guide_the_search_as_well_as_one() {
     let ends = (0..300).flat_map(|at| [Point::new(2 * at, 0), Point::new(2 * at, 599)]);
     let query = Query::any(Point::new(300, 250), ends).movement(Diagonals::NoCorners);
-    assert_eq!(visited(&open(600), &query, Outcome::Found), 251);
+    assert!(visited(&open(600), &query, Outcome::Found) <= (251 / 15 + 2) * 256);
+    assert_eq!(visited(&open(600), &query.algorithm(Algorithm::AStar), Outcome::Found), 251);
 }
 
 #[test]
@@ -36,7 +37,7 @@ fn a_hundred_portals_still_guide_a_long_search() {
         maze.add_portal(Portal::two_way(from, to)).unwrap();
     }
     let query = Query::new(Point::new(5, 9), Point::new(390, 380));
-    assert!(visited(&maze, &query, Outcome::Found) < 2000);
+    assert!(visited(&maze, &query.algorithm(Algorithm::AStar), Outcome::Found) < 2000);
 }
 
 #[test]
@@ -44,11 +45,16 @@ fn a_goal_that_is_walled_in_is_known_at_once() {
     let (mut maze, end) = (open(300), Point::new(299, 299));
     maze.size().points().for_each(|point| maze.set_cost(point, (1 + point.x % 3) as f64).unwrap());
     let query = Query::new(Point::ZERO, end);
-    assert!(visited(&maze, &query, Outcome::Found) > 500);
+    assert!(visited(&maze, &query, Outcome::Found) > 5000);
     [Point::new(298, 299), Point::new(299, 298)]
         .into_iter()
         .for_each(|wall| maze.set_wall(wall, true).unwrap());
-    assert!(visited(&maze, &query, Outcome::Unreachable) < 100);
+    assert!(visited(&maze, &query, Outcome::Unreachable) <= 2 * 256);
+
+    // The search goes backward, so a walled-in start takes the components to tell.
+    let back = Query::new(end, Point::ZERO);
+    Searcher::new().warm_up_for(&maze, Diagonals::Never);
+    assert_eq!(visited(&maze, &back, Outcome::Unreachable), 0);
 }
 
 #[test]

@@ -125,7 +125,9 @@ impl HeavyPaths {
                 }
             };
             match side {
-                0 => route.cells.extend(self.stretch(&(first..lower.in_list + 1)).iter().rev()),
+                0 => {
+                    route.cells.extend(self.diagonal_cost(&(first..lower.in_list + 1)).iter().rev())
+                }
                 _ => descent.push(first..lower.in_list + 1),
             }
         }
@@ -135,13 +137,13 @@ impl HeavyPaths {
     }
 
     pub(super) fn append_descent(&self, descent: &Descent, route: &mut Route) {
-        for stretch in descent.iter().rev() {
-            route.cells.extend_from_slice(self.stretch(stretch));
-            route.cost += stretch.len() as f64;
+        for diagonal_cost in descent.iter().rev() {
+            route.cells.extend_from_slice(self.diagonal_cost(diagonal_cost));
+            route.cost += diagonal_cost.len() as f64;
         }
     }
 
-    fn stretch(&self, places: &Range<u32>) -> &[u32] {
+    fn diagonal_cost(&self, places: &Range<u32>) -> &[u32] {
         &self.cells[places.start as usize..places.end as usize]
     }
 

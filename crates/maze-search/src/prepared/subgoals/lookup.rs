@@ -45,7 +45,7 @@ impl Subgoals {
 
     fn within(space: &ConfigSpace, dead_ends: &DeadEnds, budget: Budget) -> Option<Self> {
         let core = dead_ends.core(space.numbering.size);
-        let grid = SubgoalGrid::new(&core, Metric::of(space.diagonals));
+        let grid = SubgoalGrid::new(&core, Metric::of(space.profile.diagonals));
         let crossing = HubLabels::new(&grid, budget)
             .map(Crossing::HubLabels)
             .or_else(|| Detours::new(&core, &grid).map(Crossing::Detours))?;
@@ -112,8 +112,10 @@ mod tests {
 
     /// Holds the tables against A* on random routes, and names what crosses the core.
     fn check(map: &Map, diagonals: Diagonals, budget: Budget, chance: &mut Pcg32) -> &'static str {
-        let space = ConfigSpace::new(map, Profile::of(&diagonals.into())).unwrap();
-        let (numbering, dead_ends) = (space.numbering, Index::new(&space).unwrap().dead_ends);
+        let space =
+            ConfigSpace::new(map, Profile::of(crate::Movement::from(diagonals).agent()).unwrap())
+                .unwrap();
+        let (numbering, dead_ends) = (space.numbering, Index::new(&space, 0).unwrap().dead_ends);
         let Some(subgoals) = Subgoals::within(&space, &dead_ends, budget) else { return "nothing" };
         let (method, may_miss) = match subgoals.crossing {
             Crossing::HubLabels(_) => ("hub labels", 0),

@@ -1,0 +1,84 @@
+//! A field that is built cell by cell, by Dijkstra's algorithm. It honours a turn cost and a caller's
+//! rule, and its time and memory follow the cells that it reaches.
+
+use grid_geometry::Direction8;
+
+use crate::cells::{DirectionSet, Spot};
+use crate::kernel::{BestFirst, Dense, Label, Pages, ROUNDING, Store, Zero};
+use crate::record::{Record, explore};
+use crate::space::{FREE, Flow, Graph, Motion, TurnModel};
+use crate::{FieldQuery, SearchError};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Searched {
+    pub(super) turns: TurnModel,
+    /// The heading before the first move, in a field toward the sources.
+    facing: Option<Direction8>,
+    /// The search itself, whose labels are the field.
+    pub(super) search: BestFirst<Dense>,
+    pub(super) moves: Pages<DirectionSet>,
+}
+
+impl Searched {
+    /// The cost and the label of the cell's cheapest state.
+    ///
+    /// A backward search ends on the first move, so only now is it known whether that is a turn. Of
+    /// equal totals, the least cost without that turn wins, so that steps never go round in a loop.
+    #[inline]
+    pub(super) fn best(&self, cell: u32) -> Option<(f64, Label)> {
+        let states = self.turns.states(cell, None).map(|state| {
+            let label = self.search.store.label(state);
+            (label.cost() + self.turns.turn(state, self.facing), label)
+        });
+        let best = states.min_by_key(|(total, label)| (total.to_bits(), label.cost().to_bits()));
+        best.filter(|&(total, label)| label.is_reached() && total <= self.search.bound)
+    }
+
+    /// Leaves no cell reached.
+    pub(super) fn clear(&mut self, query: &FieldQuery) {
+        self.search.store.clear();
+        self.moves.clear();
+        self.turns = TurnModel::new(&query.movement, query.flow);
+        self.facing = query.movement.facing.filter(|_| query.flow == Flow::Backward);
+    }
+
+    /// Empties the queue, and puts in it the sources that have no cheaper label.
+    pub(super) fn restart(&mut self, query: &FieldQuery, offset: f64, graph: &mut impl Graph) {
+        let width = Motion { graph, turns: self.turns }.bucket_width(1.0);
+        self.search.restart(width, (query.range - offset) * ROUNDING + FREE);
+        let facing = query.movement.facing.filter(|_| query.flow == Flow::Forward);
+        for &(source, value) in &query.sources {
+            let spot = Spot::of(source);
+            if query.blocked_sources || graph.fits(spot) {
+                for state in self.turns.states(graph.numbering().cell(spot), facing) {
+                    self.search.seed(state, spot, value - offset, &mut Zero);
+                }
+            }
+        }
+    }
+
+    /// Goes on from what is queued.
+    pub(super) fn spread(
+        &mut self,
+        graph: &mut impl Graph,
+        record: &mut Record,
+    ) -> Result<(), SearchError> {
+        let Self { turns, ref mut search, ref mut moves, .. } = *self;
+        search.run(
+            &mut Motion { graph, turns },
+            &mut Zero,
+            &mut { u64::MAX },
+            |search, motion, node| {
+                if turns.is_dominated(&search.store, node) {
+                    return Ok(false);
+                }
+                explore(&mut record.explored, [turns.cell(node.state)])?;
+                *moves.get_mut(turns.cell(node.state))? =
+                    motion.graph.moves(turns.cell(node.state));
+                Ok(true)
+            },
+        )?;
+        self.moves.sort();
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! Shortest distances within one tile, by the fast sweeping method.
+//!
+//! A sweep lowers each row from the row before it, sixteen cells at a time. The sweeps down and up
+//! take turns with those right and left, which run on a transposed copy, until none lowers a label.
+//! They need no queue, and hardly a branch.
+
+use fearless_simd::{Simd, dispatch};
+use grid_geometry::Direction8::{
+    self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight,
+};
+use grid_geometry::Offset;
+
+use super::lanes::{Number, Square, Vector};
+use super::scale::Scale;
+use super::weights::Weights;
+use crate::space::tiling::SIDE;
+use crate::space::{Flow, MazeGraph};
+use crate::vectors;
+
+/// What one tile's sweeps count for in a query's budget. They take as long as so many cells do in A*.
+pub(crate) const SWEEP_WORK: u64 = 32;
+
+/// The way that a pair of sweeps runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axis {
+    Vertical,
+    Horizontal,
+}
+
+impl Axis {
+    /// The directions of the line before and of the line after: the straight one, then those toward
+    /// the previous lane and the next.
+    const fn directions(self) -> [[Direction8; 3]; 2] {
+        match self {
+            Self::Vertical => [[Up, UpLeft, UpRight], [Down, DownLeft, DownRight]],
+            Self::Horizontal => [[Left, UpLeft, DownLeft], [Right, UpRight, DownRight]],
+        }
+    }
+}
+
+/// For one row, the three bits of the direction in which each cell's label comes from a lower one,
+/// and then the cells for which there is such a direction.
+pub(super) type Steps = [u16; 4];
+
+#[derive(Clone, Debug)]
+pub(super) struct Sweeper<N> {
+    pub(super) weights: Weights<N>,
+    /// The planes that the horizontal sweeps use, and the labels, with rows for columns.
+    transposed: [Square<N>; 8],
+    columns: Square<N>,
+}
+
+impl<N: Number> Default for Sweeper<N> {
+    fn default() -> Self {
+        Self {
+            weights: Weights::new(),
+            transposed: [Square::INFINITE; 8],
+            columns: Square::INFINITE,
+        }
+    }
+}
+
+impl<N: Number> Sweeper<N> {
+    /// Takes up a tile's weights.
+    #[inline(never)]
+    pub(super) fn load(&mut self, graph: &MazeGraph<'_>, tile: u32, flow: Flow, scale: Scale) {
+        dispatch!(vectors::level(), simd => {
+            self.weights.fill(simd, graph, (tile, flow), scale);
+            for plane in Left as usize..self.weights.directions {
+                N::transpose(simd, &self.weights.planes[plane], &mut self.transposed[plane]);
+            }
+        });
+    }
+
+    /// Spreads `labels` over the tile, beginning along `axis`. Each move multiplies a wide label by
+    /// `nudge`. It gives the number of pairs of sweeps that this took.
+    #[inline(never)]
+    pub(super) fn solve(&mut self, labels: &mut Square<N>, axis: Axis, nudge: f64) -> u32 {
+        dispatch!(vectors::level(), simd => self.solve_with(simd, labels, axis, nudge))
+    }
+
+    #[inline(always)]
+    fn solve_with<S: Simd>(
+        &mut self,
+        simd: S,
+        rows: &mut Square<N>,
+        mut axis: Axis,
+        nudge: f64,
+    ) -> u32 {
+        let has_diagonals = self.weights.directions == 8;
+        let (mut pairs, mut quiet, mut are_columns_stale) = (0, 0, true);
+        // Without diagonals, a second pair of sweeps along one axis never finds more than the first.
+        while quiet < 2 {
+            if axis == Axis::Horizontal && are_columns_stale {
+                N::transpose(simd, rows, &mut self.columns);
+            }
+            let (labels, planes) = match axis {
+                Axis::Vertical => (&mut *rows, &self.weights.planes),
+                Axis::Horizontal => (&mut self.columns, &self.transposed),
+            };
+            let [before, after] = axis.directions();
+            let planes = [
+                [
+                    &planes[before[0] as usize],
+                    &planes[before[1] as usize],
+                    &planes[before[2] as usize],
+                ],
+                [
+                    &planes[after[0] as usize],
+                    &planes[after[1] as usize],
+                    &planes[after[2] as usize],
+                ],
+            ];
+            let has_changed = match has_diagonals {
+                true => sweep_both_ways::<S, N, true>(simd, labels, planes, nudge),
+                false => sweep_both_ways::<S, N, false>(simd, labels, planes, nudge),
+            };
+            if axis == Axis::Horizontal && has_changed {
+                N::transpose(simd, &self.columns, rows);
+            }
+            are_columns_stale = axis == Axis::Vertical && (has_changed || are_columns_stale);
+            quiet = if has_changed { u32::from(!has_diagonals) } else { quiet + 1 };
+            axis = if axis == Axis::Vertical { Axis::Horizontal } else { Axis::Vertical };
+            pairs += 1;
+        }
+        pairs
+    }
+
+    /// Where each of the solved `labels` comes from: by a straight move, if one is as good.
+    #[inline(never)]
+    pub(super) fn steps(&self, labels: &Square<N>) -> [Steps; SIDE] {
+        dispatch!(vectors::level(), simd => self.steps_with(simd, labels))
+    }
+
+    #[inline(always)]
+    fn steps_with<S: Simd>(&self, simd: S, labels: &Square<N>) -> [Steps; SIDE] {
+        let mut words = [[0; SIDE]; 4];
+        for &direction in &Direction8::ALL[..self.weights.directions] {
+            let (Offset { dx, dy }, plane) = (direction.offset(), direction as usize);
+            let mut tight = [0; SIDE];
+            let rows = tight.iter_mut().enumerate().take(SIDE - usize::from(dy > 0));
+            for (y, tight) in rows.skip(usize::from(dy < 0)) {
+                let own = N::Vector::load(simd, &labels.0[y]);
+                let other = &labels.0[y.wrapping_add_signed(dy as isize) % SIDE];
+                let other = N::Vector::load(simd, other).shifted(dx);
+                let offer = other.plus(N::Vector::load(simd, &self.weights.planes[plane].0[y]));
+                *tight = other.below(own) & !own.below(offer);
+            }
+            for y in 0..SIDE {
+                let first = tight[y] & !words[3][y];
+                for (bit, word) in words.iter_mut().enumerate() {
+                    word[y] |= if (plane | 8) >> bit & 1 == 1 { first } else { 0 };
+                }
+            }
+        }
+        core::array::from_fn(|y| [words[0][y], words[1][y], words[2][y], words[3][y]])
+    }
+}
+
+/// Sweeps down and up at once, since each step of one waits for the step before. It says whether any
+/// label fell.
+#[inline(always)]
+fn sweep_both_ways<S: Simd, N: Number, const DIAGONALS: bool>(
+    simd: S,
+    labels: &mut Square<N>,
+    planes: [[&Square<N>; 3]; 2],
+    nudge: f64,
+) -> bool {
+    let mut change = N::Vector::no_change(simd);
+    let mut carried =
+        [N::Vector::load(simd, &labels.0[0]), N::Vector::load(simd, &labels.0[SIDE - 1])];
+    for step in 1..SIDE {
+        for way in 0..2 {
+            let (y, from) = ([step, SIDE - 1 - step][way], carried[way]);
+            let [straight, previous, next] = planes[way];
+            let mut offer = from.plus(N::Vector::load(simd, &straight.0[y]));
+            if DIAGONALS {
+                offer = offer.lesser(from.previous().plus(N::Vector::load(simd, &previous.0[y])));
+                offer = offer.lesser(from.next().plus(N::Vector::load(simd, &next.0[y])));
+            }
+            let before = N::Vector::load(simd, &labels.0[y]);
+            carried[way] = before.lesser(offer.nudged(nudge));
+            change = carried[way].note_change(before, change);
+            carried[way].store(&mut labels.0[y]);
+        }
+    }
+    N::Vector::<S>::has_changed(change)
+}
