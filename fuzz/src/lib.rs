@@ -20,14 +20,14 @@ pub fn file_and_options(input: &[u8]) -> (&[u8], ReadOptions) {
         &|options| options.walls(names),
         &|options| options.open(names),
         &|options| options.terrain(&format!("{names}=3,T=#")),
-        &|options| options.start(0, 0),
+        &|options| options.start(0, 0).areas(&format!("{names}=2,7")),
         &|options| options.start_mark("3").end_mark("Goal"),
         &|options| options.no_header(true),
         &|options| options.margin(Margin::Closed),
         &|options| options.threshold(low),
         &|options| options.layer("Walls"),
         &|options| options.ldtk_level("Level_0"),
-        &|options| options.unknown(UnknownSpace::Open),
+        &|options| options.unknown(UnknownSpace::Open).wall_property("solid"),
     ];
     let flags = u16::from_le_bytes([low, high]);
     let chosen = (0..).zip(changes).filter(|(bit, _)| flags >> bit & 1 == 1);

@@ -31,7 +31,8 @@ pub(super) struct Canvas {
     /// Empty until a cell has one, as are the areas. Of two, the upper layer's holds.
     costs: Vec<f64>,
     areas: Vec<u8>,
-    thin_walls: Vec<(Point, Point)>,
+    /// The indices of the two cells that each parts.
+    thin_walls: Vec<[u32; 2]>,
 }
 
 impl Canvas {
@@ -68,9 +69,13 @@ impl Canvas {
         let at = match hit {
             Hit::Cell(cell) => self.index_of(cell),
             Hit::Border(one, other) => {
-                let is_inside = self.bounds.contains(one) && self.bounds.contains(other);
-                let is_wall = is_inside && meaning == Some(Meaning::Wall);
-                return self.thin_walls.extend(is_wall.then_some((one, other)));
+                let cells = self
+                    .index_of(one)
+                    .zip(self.index_of(other))
+                    .filter(|_| meaning == Some(Meaning::Wall));
+                return self
+                    .thin_walls
+                    .extend(cells.map(|(one, other)| [one as u32, other as u32]));
             }
         };
         let Some(at) = at else { return };
@@ -149,8 +154,8 @@ impl Canvas {
         if lattice.shape(&mut map)? {
             legend.log().remark("staggered diamonds are read as hexagons with two sides walled");
         }
-        for &(one, other) in &self.thin_walls {
-            let [one, other] = [one, other].map(|cell| cell + self.shift());
+        for cells in &self.thin_walls {
+            let [one, other] = cells.map(|at| self.size.point_at(at as usize).unwrap_or_default());
             if map.is_open(one) || map.is_open(other) {
                 map.set_thin_wall(one, other, true)?;
             }

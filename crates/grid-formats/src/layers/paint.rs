@@ -69,18 +69,20 @@ impl Painter<'_> {
     ) -> Result<(), FormatError> {
         // Shoved rows and columns repeat after two cells, and squares after one.
         let parity = i64::from(self.lattice.stagger.is_some());
-        let mut stamps = BTreeMap::<(u32, Point), Stamp>::new();
-        let mut has_lost_walls = false;
+        let (mut stamps, mut places) = (Vec::new(), BTreeMap::new());
+        let (mut last, mut has_lost_walls) = (None, false);
         for (cell, key) in layer.patches.iter().flat_map(|patch| patch.cells()) {
             let model = Point::new(cell.x & parity, cell.y & parity);
-            let stamp = match stamps.get(&(key, model)) {
-                Some(stamp) => stamp,
-                None => stamps.entry((key, model)).or_insert(self.stamp(
-                    verdicts[&key],
-                    model,
-                    layer.offset,
-                )?),
+            // Most tiles repeat the one before.
+            let at = match last {
+                Some((kind, at)) if kind == (key, model) => at,
+                _ => *places.entry((key, model)).or_insert(stamps.len()),
             };
+            if at == stamps.len() {
+                stamps.push(self.stamp(verdicts[&key], model, layer.offset)?);
+            }
+            last = Some(((key, model), at));
+            let stamp = &stamps[at];
             self.budget.spend(stamp.len() as u64 - 1)?;
             for &(hit, meaning) in stamp {
                 self.canvas.paint(hit.moved(cell - model), meaning);

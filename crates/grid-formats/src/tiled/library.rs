@@ -37,24 +37,24 @@ pub(super) struct Library<'r> {
 }
 
 impl<'r> Library<'r> {
-    pub(super) fn new(entries: &[Value], resolver: Resolver<'r>) -> Result<Self, FormatError> {
+    pub(super) fn new(entries: Vec<Value>, resolver: Resolver<'r>) -> Result<Self, FormatError> {
         let (tilesets, external, templates) = Default::default();
         let mut library = Self { resolver, tilesets, external, templates, failure: None };
         for entry in entries {
+            let first = first_id(&entry);
             let tileset = match entry["source"].as_str() {
-                Some(path) => library.external(path, Some(first_id(entry))).0,
+                Some(path) => library.external(path, Some(first)).0,
                 None => Tileset::new(entry)?.into(),
             };
-            library.tilesets.insert(first_id(entry), tileset);
+            library.tilesets.insert(first, tileset);
         }
         Ok(library)
     }
 
     fn external(&mut self, path: &str, first: Option<u32>) -> (Rc<Tileset>, Option<u32>) {
         let load = || {
-            let read = self
-                .resolver
-                .parse(path, "a tileset", |text| Tileset::new(&parse(text).ok()?).ok());
+            let read =
+                self.resolver.parse(path, "a tileset", |text| Tileset::new(parse(text).ok()?).ok());
             let tileset = read.map_err(|failure| self.failure.get_or_insert(failure));
             (tileset.unwrap_or_default().into(), first)
         };

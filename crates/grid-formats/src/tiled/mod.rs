@@ -37,7 +37,7 @@ pub(crate) fn read(
     resolver: Resolver<'_>,
     log: &Log,
 ) -> Result<Reading, FormatError> {
-    let document: Document = parse(text)?;
+    let mut document: Document = parse(text)?;
     let chunks = document.nodes().flat_map(|node| &node.chunks).filter_map(bounds_of);
     let chunks = Bounds::around(chunks.flat_map(|chunk| [chunk.top_left(), chunk.bottom_right()]));
     let bounds = match chunks {
@@ -47,7 +47,7 @@ pub(crate) fn read(
     let (projection, lattice) = projection::new(&document)?;
     let placer =
         Placer { projection, properties: Properties::new(options), budget: weigh(&document)? };
-    let library = Library::new(&document.tilesets, resolver)?;
+    let library = Library::new(std::mem::take(&mut document.tilesets), resolver)?;
     let mut reader = Reader { options, log, library, placer, layers: Vec::new() };
     document.layers.iter().try_for_each(|node| reader.add(node, &Layer::default()))?;
 
@@ -138,7 +138,7 @@ impl Reader<'_, '_> {
                     entry.insert(self.placer.tile(&self.library.tile(run[0]))?);
                 }
             }
-            layer.patches.push(Patch { bounds, keys });
+            layer.patches.extend((!keys.is_empty()).then_some(Patch { bounds, keys }));
         }
         Ok(())
     }

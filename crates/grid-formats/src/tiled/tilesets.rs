@@ -70,22 +70,26 @@ pub(super) struct Colliders {
 }
 
 impl Tileset {
-    pub(super) fn new(json: &Value) -> Result<Self, FormatError> {
+    pub(super) fn new(mut json: Value) -> Result<Self, FormatError> {
+        let [tiles, properties] =
+            ["tiles", "tileproperties"].map(|key| json.get_mut(key).map(Value::take));
         let mut tileset = Self::deserialize(json).map_err(invalid)?;
-        for tile in json["tiles"].as_array().into_iter().flatten() {
-            let tile = Tile::deserialize(tile).map_err(invalid)?;
-            tileset.tiles.insert(tile.id, tile);
-        }
         // Before Tiled 1.2, JSON kept the tiles by id, and their properties apart from them.
-        let keyed = |key| {
-            let tiles = json[key].as_object().into_iter().flatten();
-            tiles.filter_map(|(id, tile)| Some((id.parse::<u32>().ok()?, tile)))
+        let by_id = |json: Option<Value>| -> Vec<(Option<u32>, Value)> {
+            match json {
+                Some(Value::Array(tiles)) => tiles.into_iter().map(|tile| (None, tile)).collect(),
+                Some(Value::Object(tiles)) => {
+                    tiles.into_iter().map(|(id, tile)| (id.parse().ok(), tile)).collect()
+                }
+                _ => Vec::new(),
+            }
         };
-        for (id, tile) in keyed("tiles") {
-            tileset.tiles.insert(id, Tile::deserialize(tile).map_err(invalid)?);
+        for (id, tile) in by_id(tiles) {
+            let tile = Tile::deserialize(tile).map_err(invalid)?;
+            tileset.tiles.insert(id.unwrap_or(tile.id), tile);
         }
-        for (id, properties) in keyed("tileproperties") {
-            tileset.tiles.entry(id).or_default().properties = properties.clone().into();
+        for (id, list) in by_id(properties).into_iter().filter_map(|(id, list)| Some((id?, list))) {
+            tileset.tiles.entry(id).or_default().properties = list.into();
         }
         Ok(tileset)
     }

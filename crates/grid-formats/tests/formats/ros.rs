@@ -83,25 +83,34 @@ fn any_yaml_that_yaml_cpp_takes_is_read() {
     assert_eq!(read_yaml(&format!("{KEYS}negate: yes"), b"P2 2 1 255 0 255").unwrap(), ".#\n");
     let refusal = read_yaml(&KEYS.replace("0]", "-nan]"), b"").unwrap_err();
     assert!(refusal.to_string().contains("write 0"), "{refusal}");
+    let refusal = read_yaml(&KEYS.replace(' ', "\u{a0}"), b"").unwrap_err();
+    assert!(refusal.to_string().contains("no-break space"), "{refusal}");
 }
 
 #[test]
 fn a_picture_may_be_a_tiff_and_is_never_turned() {
     use image::codecs::png::PngEncoder;
-    use image::{ExtendedColorType, GrayImage, ImageEncoder, ImageFormat};
+    use image::{ExtendedColorType, ImageEncoder};
+    use tiff::encoder::TiffEncoder;
+    use tiff::encoder::colortype::{Gray8, RGB16};
 
-    let mut tiff = io::Cursor::new(Vec::new());
-    GrayImage::from_raw(2, 1, vec![0, 255])
-        .unwrap()
-        .write_to(&mut tiff, ImageFormat::Tiff)
-        .unwrap();
+    let [mut grey, mut deep] = [(); 2].map(|()| io::Cursor::new(Vec::new()));
+    TiffEncoder::new(&mut grey).unwrap().write_image::<Gray8>(2, 1, &[0, 255]).unwrap();
+    let samples = [0, 0, 0, 65535, 65535, 65535];
+    TiffEncoder::new(&mut deep).unwrap().write_image::<RGB16>(2, 1, &samples).unwrap();
+    // One bit to a pixel, with white as 0: the header, the pixels, and then the tags.
+    let mut bilevel = b"II*\0\x0a\0\0\0\x80\0\x06\0".to_vec();
+    for (tag, value) in [(256, 2), (257, 1), (262, 0), (273, 8), (278, 1), (279, 1)] {
+        bilevel.extend([tag, 3, 1, 0, value, 0].into_iter().flat_map(u16::to_le_bytes));
+    }
+    bilevel.extend([0; 4]);
     let mut turned = Vec::new();
     let mut encoder = PngEncoder::new(&mut turned);
     let half_a_turn = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x03\0\0\0\0\0\0";
     encoder.set_exif_metadata(half_a_turn.to_vec()).unwrap();
     encoder.write_image(&[0, 255], 2, 1, ExtendedColorType::L8).unwrap();
     assert!(grid_formats::read_map(&turned).unwrap().is_wall(Point::new(1, 0)));
-    for picture in [tiff.into_inner(), turned] {
+    for picture in [grey.into_inner(), deep.into_inner(), bilevel, turned] {
         assert_eq!(read_yaml(KEYS, &picture).unwrap(), "#.\n");
     }
 }

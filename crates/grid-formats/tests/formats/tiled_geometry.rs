@@ -174,6 +174,9 @@ fn the_unpainted_rest_of_an_infinite_map_is_no_floor() {
         shown(ReadOptions::new().margin(Margin::Open), &infinite(0, &[ground, wall])),
         ".#..\n....\n....\n"
     );
+    let empty = r#"<layer name="Empty" width="3" height="2"><data encoding="csv"/></layer></map>"#;
+    let far = infinite(100_000, &[ground, wall]).replace("</map>", empty);
+    assert_eq!(shown(ReadOptions::new(), &far), ".#.#\n..##\n####\n");
     // With no ground, the blanks among the walls are the floor.
     let alone = infinite(0, &[("Walls", "1,0,1,0, 1,0,0,0, 0,0,0,0")]);
     assert_eq!(shown(ReadOptions::new(), &alone), "#.##\n#..#\n####\n");

@@ -22,6 +22,7 @@ const TEXTS = {
   threshold: ["Threshold", "0 to 255"],
   margin: ["Margin", "open or closed"],
   layer: ["Layers", "Walls, Water"],
+  wallProperty: ["Wall property", "collides"],
   ldtkLevel: ["LDtk level", "Level_0"],
   unknown: ["ROS unknown", "wall or open"],
   inputFormat: ["Input format", "text, table, thin-wall…"],
