@@ -9,9 +9,6 @@ use grid_geometry::Offset;
 use gridtrail_benches::Chance;
 use maze_search::{Diagonals, Map, Maze, Movement, Point, Size};
 
-/// How far a near goal may be, along each axis.
-pub(crate) const NEAR: u32 = 32;
-
 #[derive(Clone)]
 pub(crate) enum Source {
     /// Costs from 1 to 9 at random, and a tenth walls.
@@ -70,10 +67,15 @@ impl Source {
     }
 }
 
-/// So many pairs of connected cells that are [`NEAR`] each other.
-pub(crate) fn near_ends(maze: &Maze, movement: Movement, count: usize) -> Vec<[Point; 2]> {
+/// So many pairs of connected cells that are at most `gap` apart along each axis.
+pub(crate) fn near_ends(
+    maze: &Maze,
+    movement: Movement,
+    gap: u32,
+    count: usize,
+) -> Vec<[Point; 2]> {
     connected(maze, movement, count, |start, chance| {
-        let [dx, dy] = [(); 2].map(|()| i64::from(chance.below(2 * NEAR + 1)) - i64::from(NEAR));
+        let [dx, dy] = [(); 2].map(|()| i64::from(chance.below(2 * gap + 1)) - i64::from(gap));
         start + Offset::new(dx, dy)
     })
 }

@@ -1,13 +1,14 @@
 //! Mazes with few costs or none, where a plain search is quick and preparing must not slow it.
 
-use std::time::Duration;
-
 use gridtrail_benches::{Chance, Notes};
 use maze_search::{Diagonals, Generator, Maze, Movement, Size, Style};
 
-use crate::course::{NEAR, connected, near_ends};
-use crate::trial::{Times, assert_same, routes};
-use crate::{QUERIES, SIDE};
+use crate::SIDE;
+use crate::course::{connected, near_ends};
+use crate::timing::{Times, race, router};
+
+const QUERIES: usize = 100;
+const NEAR: u32 = 32;
 
 pub(crate) struct Case {
     pub(crate) name: &'static str,
@@ -55,15 +56,8 @@ impl Case {
 
         let plain = Maze::new(maze.map().clone());
         let far = connected(&plain, movement, QUERIES, |_, chance| chance.open_point(plain.map()));
-        let [near, far] = [near_ends(&plain, movement, 5 * QUERIES), far].map(|ends| {
-            // They take turns, so that a busy moment does not fall on one alone.
-            let mut least = [Duration::MAX; 2];
-            for _ in 0..3 {
-                let [ours, theirs] = [&maze, &plain].map(|maze| routes(maze, movement, &ends, 3));
-                assert_same(&ours.1, &theirs.1);
-                least = [least[0].min(ours.0), least[1].min(theirs.0)];
-            }
-            least
+        let [near, far] = [near_ends(&plain, movement, NEAR, 5 * QUERIES), far].map(|ends| {
+            race(&ends, [5, 5], [&mut router(&maze, movement), &mut router(&plain, movement)])
         });
         let ratio = near[0].div_duration_f64(near[1]);
         notes.text(&format!("within {NEAR} cells"), format_args!("{ratio:.2}×"));
