@@ -2,7 +2,8 @@
 
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u8x64};
 
 static WIDEST: AtomicU32 = AtomicU32::new(u32::MAX);
 
@@ -19,9 +20,47 @@ pub(crate) fn level() -> Level {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     match WIDEST.load(Ordering::Relaxed) {
         512.. => {}
-        256.. => return level.as_avx2().map_or(level, fearless_simd::Simd::level),
-        128.. => return level.as_sse4_2().map_or(level, fearless_simd::Simd::level),
+        256.. => return level.as_avx2().map_or(level, Simd::level),
+        128.. => return level.as_sse4_2().map_or(level, Simd::level),
         _ => return Level::baseline(),
     }
     level
+}
+
+/// A `run` of up to 64 bytes, and then 0.
+#[inline(always)]
+pub(crate) fn load_run<S: Simd>(simd: S, run: &[u8]) -> u8x64<S> {
+    let mut bytes = [0; 64];
+    match run.first_chunk() {
+        Some(whole) => bytes = *whole,
+        None => bytes[..run.len()].copy_from_slice(run),
+    }
+    u8x64::load_array(simd, bytes)
+}
+
+/// Fills a `run` of up to 64 with the first of `bytes`.
+#[inline(always)]
+pub(crate) fn store_run<S: Simd>(bytes: u8x64<S>, run: &mut [u8]) {
+    let bytes: [u8; 64] = bytes.into();
+    match run.first_chunk_mut() {
+        Some(whole) => *whole = bytes,
+        None => run.copy_from_slice(&bytes[..run.len()]),
+    }
+}
+
+/// Asks memory for the cache line that `value` begins in, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        hint(sse2, core::ptr::from_ref(value).cast());
+    }
+    let _ = value;
 }

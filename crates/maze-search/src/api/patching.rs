@@ -9,7 +9,7 @@ use crate::space::Graph;
 use crate::{Overlay, SearchError};
 
 impl Maze {
-    #[inline]
+    #[inline(always)]
     pub(super) fn patched_view<'a>(
         &'a self,
         layer: &'a LayerRef<'_>,
@@ -25,7 +25,7 @@ impl Maze {
     }
 
     /// With the query's overlay, and the way clear of walls if its agent starts too near them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn view_for_route<'a>(
         &'a self,
         layer: &'a LayerRef<'_>,
@@ -40,19 +40,30 @@ impl Maze {
             && self.size().contains(query.start)
             && !self.patched_view(layer, (movement, overlay), patches)?.graph.fits(start);
         let view = if must_escape {
-            let gait = Gait { clearance: 0.0, ..*movement };
-            let (view, open) =
-                (self.view(layer, movement), self.layer(Agent { gait: &gait, ..query.agent() })?);
-            patches.lay_with_escape(
-                &self.ground,
-                [view, self.view(&open, &gait)],
-                overlay,
-                start,
-            )?;
-            view.with_patch(patches.latest())
+            self.view_with_escape(layer, query, patches)?
         } else {
             self.patched_view(layer, (movement, overlay), patches)?
         };
         Ok(view.leaving_blocked_start(*leave_blocked_start))
+    }
+
+    #[cold]
+    fn view_with_escape<'a>(
+        &'a self,
+        layer: &'a LayerRef<'_>,
+        query: &Query,
+        patches: &'a mut Patches,
+    ) -> Result<View<'a>, SearchError> {
+        let gait = Gait { clearance: 0.0, ..query.movement };
+        let open = self.layer(Agent { gait: &gait, ..query.agent() })?;
+        let views = [self.view(layer, &query.movement), self.view(&open, &gait)];
+        let view = self.view(layer, &query.movement);
+        patches.lay_with_escape(
+            &self.ground,
+            views,
+            query.overlay.as_ref(),
+            Spot::of(query.start),
+        )?;
+        Ok(view.with_patch(patches.latest()))
     }
 }

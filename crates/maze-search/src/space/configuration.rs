@@ -7,15 +7,16 @@ use core::array;
 use core::mem::replace;
 
 use grid_core::{BitGrid, Map};
-use grid_geometry::{Direction8, HexLayout, Offset, Point};
+use grid_geometry::{Direction8, Point};
 
 use super::cell_costs;
 use super::footprint::Footprint;
 use super::graph::Flow;
 use super::links::{Link, Links};
+use super::moves::{self, hex_heading};
 use super::profile::Profile;
 use super::tiling::Tiling;
-use crate::cells::{DirectionSet, Numbering, Rect, Spot, between, flanks};
+use crate::cells::{DirectionSet, Numbering, Rect, Spot, flanks};
 use crate::heuristic::Plane;
 use crate::memory::{OutOfMemory, refill, zeros};
 use crate::movement::AreaCosts;
@@ -68,14 +69,14 @@ impl ConfigSpace {
             fenced,
             irregular: Vec::new(),
         };
-        space.fill_moves(map.hex());
+        moves::fill(&mut space.moves, &space.blocked, (map.hex(), space.profile.diagonals));
         space.refresh_exceptions(map);
         space.update_links(map)?;
         space.make_costs(map)?;
         Ok(space)
     }
 
-    /// Mends the moves that [`ConfigSpace::fill_moves`] knows nothing of.
+    /// Mends the moves that [`moves::fill`] knows nothing of.
     fn refresh_exceptions(&mut self, map: &Map) {
         if self.has_step_limits(map) {
             return self.refresh(map, Rect::of(map.size()));
@@ -125,58 +126,24 @@ impl ConfigSpace {
         self.walls.as_ref().unwrap_or(map.walls())
     }
 
+    /// Up to `count` open cells from all over the maze, which depend on nothing but where it is open.
+    #[inline]
+    pub(crate) fn sample(&self, count: usize) -> impl Iterator<Item = u32> {
+        /// 2⁶⁴ over the golden ratio, whose multiples spread evenly.
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        (1..=count as u64).filter_map(|at| {
+            let cell = (((at.wrapping_mul(GOLDEN) >> 32) * self.moves.len() as u64) >> 32) as u32;
+            let spot = self.numbering.spot(cell);
+            let walls = self.blocked.word(spot.point()).trailing_ones();
+            (walls < u64::BITS && spot.x as u32 + walls < self.numbering.size.width())
+                .then_some(cell + walls)
+        })
+    }
+
     /// Whether the heights block any move.
     #[inline]
     pub(crate) fn has_step_limits(&self, map: &Map) -> bool {
         map.heights().is_some() && self.profile.limits_steps()
-    }
-
-    /// Works out the moves 64 cells at a time, as if there were no seam, thin wall or height.
-    fn fill_moves(&mut self, hex: Option<HexLayout>) {
-        let (size, blocked) = (self.numbering.size, &self.blocked);
-        let width = i64::from(size.width());
-        for (y, row) in (0..).zip(self.moves.chunks_exact_mut(width as usize)) {
-            for (x, moves) in (0..).step_by(64).zip(row.chunks_mut(64)) {
-                let open = [y - 1, y, y + 1].map(|y| {
-                    let is_open =
-                        |x| size.contains(Point::new(x, y)) && !blocked.get(Point::new(x, y));
-                    let inside = u64::MAX >> (64 - moves.len());
-                    let here = !blocked.word(Point::new(x, y)) & inside;
-                    let here = if size.contains(Point::new(x, y)) { here } else { 0 };
-                    [
-                        here << 1 | u64::from(is_open(x - 1)),
-                        here,
-                        here >> 1 | u64::from(is_open(x + 64)) << 63,
-                    ]
-                });
-                let open = |direction: Direction8| {
-                    let Offset { dx, dy } = direction.offset();
-                    open[(dy + 1) as usize][(dx + 1) as usize]
-                };
-                let words = Direction8::ALL.map(|direction| {
-                    let [one, other] = flanks(direction);
-                    open(direction)
-                        & match hex {
-                            Some(hex) => (0..2).fold(0, |allowed, parity| {
-                                let from = Point::new(parity, y);
-                                let has = hex_heading(hex, Spot::of(from), direction).is_some();
-                                allowed | (u64::from(has) * 0x5555_5555_5555_5555) << parity
-                            }),
-                            None if direction.is_diagonal() => {
-                                self.profile.diagonals.passes(open(one), open(other))
-                            }
-                            None => u64::MAX,
-                        }
-                });
-                for (at, moves) in moves.chunks_mut(8).enumerate() {
-                    let bytes = transposed(array::from_fn(|bit| (words[bit] >> (8 * at)) as u8));
-                    match moves.first_chunk_mut() {
-                        Some(eight) => *eight = bytes,
-                        None => moves.copy_from_slice(&bytes[..moves.len()]),
-                    }
-                }
-            }
-        }
     }
 
     fn refresh(&mut self, map: &Map, rect: Rect) {
@@ -359,32 +326,4 @@ pub(crate) fn inside(map: &Map, spot: Spot) -> Option<Spot> {
     }
     let wrapped = map.wrap().apply(map.size(), spot.point());
     map.size().contains(wrapped).then(|| Spot::of(wrapped))
-}
-
-/// Which way a change of coordinates goes on the screen, if it leads to a neighbouring hexagon.
-#[inline]
-pub(super) fn hex_heading(hex: HexLayout, from: Spot, direction: Direction8) -> Option<Direction8> {
-    use Direction8::{Down, Left, Right, Up};
-    let [back, on] = if hex.shoves_rows() { [Left, Right] } else { [Up, Down] };
-    let (own_side, other_side) = if hex.is_shoved(from.point()) { (on, back) } else { (back, on) };
-    if direction.is_diagonal() {
-        flanks(direction).contains(&own_side).then_some(direction)
-    } else if direction == back || direction == on {
-        Some(direction)
-    } else {
-        Some(between(direction, other_side))
-    }
-}
-
-/// Bit `j` of byte `i` becomes bit `i` of byte `j`.
-#[inline]
-fn transposed(bytes: [u8; 8]) -> [u8; 8] {
-    let mut bits = u64::from_le_bytes(bytes);
-    for (shift, mask) in
-        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
-    {
-        let differing = (bits ^ bits >> shift) & mask;
-        bits ^= differing | differing << shift;
-    }
-    bits.to_le_bytes()
 }

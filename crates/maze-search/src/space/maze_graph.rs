@@ -5,10 +5,11 @@ use core::array;
 use grid_core::Map;
 use grid_geometry::Direction8;
 
-use super::configuration::{ConfigSpace, hex_heading, inside};
+use super::configuration::{ConfigSpace, inside};
 use super::formula::Formula;
 use super::graph::{Edge, FarEnd, Flow, Graph, Sink};
 use super::links::Link;
+use super::moves::hex_heading;
 use super::patch::Patch;
 use crate::cells::{DirectionSet, Numbering, Spot};
 use crate::heuristic::{LeastCosts, Plane};

@@ -14,6 +14,7 @@ mod graph;
 mod links;
 mod maze_graph;
 mod motion;
+mod moves;
 mod patch;
 mod profile;
 mod rim;

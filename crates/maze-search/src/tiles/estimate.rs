@@ -17,6 +17,7 @@ use crate::cells::{Rect, Spot, ones};
 use crate::heuristic::{Anchor, Anchors, Distance, LeastCosts, Portals, Target, greater, lesser};
 use crate::space::tiling::SIDE;
 use crate::space::{Flow, Graph, MazeGraph};
+use crate::vectors::prefetch;
 
 /// The most portals whose exits guide a search. Each adds to the cost of every estimate.
 const MOST_PORTALS: usize = 8;
@@ -130,6 +131,15 @@ impl<N: Number> Estimate<N> {
                 labels[local] = N::INFINITE;
             }
             self.exits.extend(ports.iter().map(|port| (port.number, ports.read(port, &labels))));
+        }
+    }
+
+    /// Asks memory for what [`Estimate::at_port`] reads.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, landmarks: &Landmarks<N>, port: u32) {
+        let labels = &landmarks.labels[port as usize];
+        for in_use in &self.landmarks {
+            in_use.iter().for_each(|&(landmark, _)| prefetch(&labels[landmark % COUNT]));
         }
     }
 

@@ -8,7 +8,9 @@ use core::ops::{Index, IndexMut};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x8, mask32x16, mask64x8, u32x16};
+use grid_geometry::Offset;
 
+use super::transpose;
 use crate::kernel::ROUNDING;
 use crate::space::tiling::{Local, SIDE};
 
@@ -28,6 +30,30 @@ pub(super) struct Square<N>(pub(super) [[N; SIDE]; SIDE]);
 
 impl<N: Number> Square<N> {
     pub(super) const INFINITE: Self = Self([[N::INFINITE; SIDE]; SIDE]);
+}
+
+/// A tile's numbers with spare rows above and below, so that each cell's neighbours can be read at once.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(super) struct Padded<N>([[N; SIDE]; SIDE + 2 * MARGIN]);
+const MARGIN: usize = 2;
+
+impl<N: Copy> Padded<N> {
+    pub(super) const fn new(blank: N) -> Self {
+        Self([[blank; SIDE]; SIDE + 2 * MARGIN])
+    }
+
+    #[inline(always)]
+    pub(super) fn rows_mut(&mut self) -> &mut [[N; SIDE]] {
+        &mut self.0[MARGIN..MARGIN + SIDE]
+    }
+
+    /// For each cell, the number of the one at this offset. Past a side of the tile it is any number.
+    #[inline(always)]
+    pub(super) fn shifted(&self, Offset { dx, dy }: Offset) -> &[[N; SIDE]] {
+        let first = (MARGIN * SIDE).wrapping_add_signed(dy as isize * SIDE as isize + dx as isize);
+        &self.0.as_flattened()[first..].as_chunks().0[..SIDE]
+    }
 }
 
 impl<N> Index<Local> for Square<N> {
@@ -54,6 +80,8 @@ pub(super) trait Number: Copy + Debug + Default + PartialOrd + Into<f64> {
     const INFINITE: Self;
     /// The label of a source.
     const ORIGIN: Self;
+    /// Whether sums are exact, so that a label which has not fallen by more than rounding is unchanged.
+    const IS_WHOLE: bool;
 
     /// The greatest number that is no more than `units`, and at least [`Number::ORIGIN`].
     fn at_most(units: f64) -> Self;
@@ -96,6 +124,8 @@ pub(super) trait Vector<S: Simd, N>: Copy {
     fn below(self, other: Self) -> u16;
     /// The lanes that are below `other` by more than rounding.
     fn improves(self, other: Self) -> u16;
+    /// The lanes that are below `other`, and no higher than it after a move of this `weight`.
+    fn leads_to(self, other: Self, weight: Self) -> u16;
     /// Infinity in all but these `lanes`.
     fn only(self, lanes: u16) -> Self;
     /// Each lane takes the one after it, or before it. Infinity comes in at the end.
@@ -105,16 +135,6 @@ pub(super) trait Vector<S: Simd, N>: Copy {
     fn no_change(simd: S) -> Self::Change;
     fn note_change(self, before: Self, change: Self::Change) -> Self::Change;
     fn has_changed(change: Self::Change) -> bool;
-
-    /// Each lane takes the one `dx` lanes after it, which is from −1 to 1.
-    #[inline(always)]
-    fn shifted(self, dx: i64) -> Self {
-        match dx {
-            0 => self,
-            1 => self.next(),
-            _ => self.previous(),
-        }
-    }
 }
 
 /// Raises a wide label by its last bit. Then even a free move raises it, and a route that is traced
@@ -130,6 +150,7 @@ impl Number for u32 {
     /// Two of them add up without overflow.
     const INFINITE: Self = Self::MAX / 2;
     const ORIGIN: Self = 0;
+    const IS_WHOLE: bool = true;
 
     #[inline(always)]
     fn at_most(units: f64) -> Self {
@@ -153,7 +174,7 @@ impl Number for u32 {
 
     #[inline(always)]
     fn transpose<S: Simd>(simd: S, from: &Square<Self>, to: &mut Square<Self>) {
-        transpose::<S, S::u32s>(simd, &from.0, &mut to.0);
+        transpose::narrow(simd, &from.0, &mut to.0);
     }
 }
 
@@ -236,6 +257,11 @@ impl<S: Simd> Vector<S, u32> for u32x16<S> {
     }
 
     #[inline(always)]
+    fn leads_to(self, other: Self, weight: Self) -> u16 {
+        (self.simd_lt(other) & (self + weight).simd_le(other)).to_bitmask() as u16
+    }
+
+    #[inline(always)]
     fn only(self, lanes: u16) -> Self {
         let infinite: Self = SimdBase::splat(self.simd, u32::INFINITE);
         mask32x16::from_bitmask(self.simd, lanes.into()).select(self, infinite)
@@ -273,6 +299,7 @@ impl Number for f64 {
     const INFINITE: Self = Self::INFINITY;
     /// Lost in any sum, but [`NUDGE`] raises it, which it would not raise 0.
     const ORIGIN: Self = 1e-280;
+    const IS_WHOLE: bool = false;
 
     #[inline(always)]
     fn at_most(units: f64) -> Self {
@@ -296,7 +323,7 @@ impl Number for f64 {
 
     #[inline(always)]
     fn transpose<S: Simd>(simd: S, from: &Square<Self>, to: &mut Square<Self>) {
-        transpose::<S, S::f64s>(simd, &from.0, &mut to.0);
+        transpose::wide(simd, &from.0, &mut to.0);
     }
 }
 
@@ -388,6 +415,13 @@ impl<S: Simd> Vector<S, f64> for Wide<S> {
     }
 
     #[inline(always)]
+    fn leads_to(self, other: Self, weight: Self) -> u16 {
+        let low = self.0.simd_lt(other.0) & (self.0 + weight.0).simd_le(other.0);
+        let high = self.1.simd_lt(other.1) & (self.1 + weight.1).simd_le(other.1);
+        (low.to_bitmask() | high.to_bitmask() << 8) as u16
+    }
+
+    #[inline(always)]
     fn only(self, lanes: u16) -> Self {
         let (simd, [low, high]) = (self.0.simd, lanes.to_le_bytes());
         let infinite = f64x8::splat(simd, f64::INFINITY);
@@ -421,32 +455,5 @@ impl<S: Simd> Vector<S, f64> for Wide<S> {
     #[inline(always)]
     fn has_changed(change: mask64x8<S>) -> bool {
         change.any_true()
-    }
-}
-
-/// Swaps rows for columns, in blocks as wide as the processor's own vector `V`. Interleaving the two
-/// halves of a block's rows, once for each bit of its width, transposes it.
-#[inline(always)]
-fn transpose<S: Simd, V: SimdBase<S>>(
-    simd: S,
-    from: &[[V::Element; SIDE]; SIDE],
-    to: &mut [[V::Element; SIDE]; SIDE],
-) {
-    let width = V::LEN;
-    for block in 0..(SIDE / width).pow(2) {
-        let (top, left) = (block / (SIDE / width) * width, block % (SIDE / width) * width);
-        let mut rows = [V::from_slice(simd, &from[top][left..left + width]); SIDE];
-        for y in 1..width {
-            rows[y] = V::from_slice(simd, &from[top + y][left..left + width]);
-        }
-        for _ in 0..width.ilog2() {
-            let before = rows;
-            for y in 0..width / 2 {
-                (rows[2 * y], rows[2 * y + 1]) = before[y].interleave(before[y + width / 2]);
-            }
-        }
-        for x in 0..width {
-            rows[x].store_slice(&mut to[left + x][top..top + width]);
-        }
     }
 }

@@ -18,10 +18,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod transpose;
 mod upkeep;
 mod weights;
 
 pub(crate) use self::leg::{TileLeg, TileSearch};
 pub(crate) use self::surface::{Surface, SurfaceSweeper};
-pub(crate) use self::sweep::SWEEP_WORK;
 pub(crate) use self::upkeep::Tiles;

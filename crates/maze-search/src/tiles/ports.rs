@@ -122,10 +122,16 @@ impl<'a> Ports<'a> {
         array::from_fn(|y| if y < rows { cells[y] & !(u32::MAX << columns) as u16 } else { 0 })
     }
 
+    /// The row or the column that a side lies on.
+    #[inline(always)]
+    pub(super) fn line(&self, side: Port) -> usize {
+        if side.face < BOTTOM { 0 } else { self.window.last[1 - side.face % 2] % SIDE }
+    }
+
     /// The labels that `port` has in the tile's own.
     #[inline(always)]
     pub(super) fn read<N: Number>(&self, port: Port, labels: &Square<N>) -> Line<N> {
-        let line = if port.face < BOTTOM { 0 } else { self.window.last[1 - port.face % 2] % SIDE };
+        let line = self.line(port);
         Line(match port.face {
             TOP | BOTTOM => labels.0[line],
             LINKS => {
@@ -145,18 +151,23 @@ impl<'a> Ports<'a> {
         labels: &mut Square<N>,
     ) -> bool {
         let mut has_fallen = false;
-        let mut lower = |label: &mut N, offer: N| {
-            has_fallen |= offer < *label;
-            *label = label.lesser(offer);
-        };
-        let at = if port.face < BOTTOM { 0 } else { self.window.last[1 - port.face % 2] % SIDE };
+        let at = self.line(port);
         match port.face {
-            TOP | BOTTOM => (0..SIDE).for_each(|x| lower(&mut labels.0[at][x], line.0[x])),
-            LINKS => {
-                let ends = self.ends(port).iter().zip(line.0);
-                ends.for_each(|(&end, offer)| lower(&mut labels[end], offer));
+            TOP | BOTTOM => {
+                for (label, &offer) in labels.0[at].iter_mut().zip(&line.0) {
+                    has_fallen |= lower(label, offer);
+                }
             }
-            _ => (0..SIDE).for_each(|y| lower(&mut labels.0[y][at], line.0[y])),
+            LINKS => {
+                for (&end, &offer) in self.ends(port).iter().zip(&line.0) {
+                    has_fallen |= lower(&mut labels[end], offer);
+                }
+            }
+            _ => {
+                for (row, &offer) in labels.0.iter_mut().zip(&line.0) {
+                    has_fallen |= lower(&mut row[at], offer);
+                }
+            }
         }
         has_fallen
     }
@@ -175,6 +186,12 @@ impl<'a> Ports<'a> {
             })
         })
     }
+}
+
+/// Says whether `label` has fallen.
+#[inline(always)]
+fn lower<N: Number>(label: &mut N, offer: N) -> bool {
+    offer < core::mem::replace(label, label.lesser(offer))
 }
 
 impl LinkEnd {

@@ -19,8 +19,6 @@ const MOST_LOST: f64 = 4e-7;
 const BASES: [f64; 6] = [985.0, 985.0 * 5.0, 985.0 * 25.0, 985.0 * 15.0, 1.0, 25.0];
 /// The labels must have room for a typical move so many times along the map's width and height.
 const DETOUR: f64 = 2.0;
-/// How far a sample looks along its row for an open cell.
-const SAMPLE_RUN: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Scale {
@@ -90,17 +88,8 @@ fn has_tied_diagonals(graph: &MazeGraph<'_>) -> bool {
 
 /// Fills `costs` with those of open cells from all over the maze, and gives the part that it filled.
 fn sample<'a>(graph: &MazeGraph<'_>, costs: &'a mut [f64]) -> &'a mut [f64] {
-    /// 2⁶⁴ over the golden ratio, whose multiples spread evenly.
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let (numbering, mut count) = (graph.numbering(), 0);
-    for at in 1..=if graph.costs.is_empty() { 0 } else { costs.len() as u64 } {
-        let first = ((at.wrapping_mul(GOLDEN) >> 32) * graph.costs.len() as u64) >> 32;
-        let spot = numbering.spot(first as u32);
-        let mut run = (0..SAMPLE_RUN as i32).map(|dx| spot.moved(dx, 0));
-        if let Some(open) = run.find(|&spot| graph.space.fits(spot)) {
-            costs[count] = graph.costs[numbering.cell(open) as usize];
-            count += 1;
-        }
-    }
+    let cells = graph.space.sample(if graph.costs.is_empty() { 0 } else { costs.len() });
+    let count =
+        costs.iter_mut().zip(cells).map(|(cost, cell)| *cost = graph.costs[cell as usize]).count();
     &mut costs[..count.max(1)]
 }

@@ -23,14 +23,14 @@ use crate::heuristic::LeastCosts;
 use crate::kernel::Progress;
 use crate::memory::OutOfMemory;
 use crate::record::Record;
-use crate::space::tiling::{Local, SIDE};
+use crate::space::tiling::{LEFT, Local, RIGHT, SIDE};
 use crate::space::{Flow, Graph, MazeGraph};
-use crate::vectors;
+use crate::vectors::{self, prefetch};
 
 /// What crossing a tile by its table counts for in a query's budget.
 pub(super) const TABLE_WORK: u64 = 4;
 /// A table's visit takes the cells within so many of the tile's cheapest moves of the most promising.
-const WINDOW: f64 = 15.0;
+const WINDOW: f64 = 24.0;
 /// A goal so many cells away may be reached in the time that landmarks take to set up. So the
 /// geometry guides that many more visits first.
 const NEAR: i32 = SIDE as i32;
@@ -164,6 +164,7 @@ impl<N: Number> Search<N> {
             let tile = self.frontier.tiles.numbers[place];
             let ports = Ports::of(context.graph.space, tile);
             let mut offers = [Line::INFINITE; FACES];
+            self.prefetch(context, &ports);
             let is_new = !self.frontier.tiles.values[place].is_swept;
             let (work, has_offers) = match self.table_of(context, place) {
                 Some(table) => {
@@ -182,8 +183,11 @@ impl<N: Number> Search<N> {
             let interior = self.frontier.tiles.values[place].interior;
             for port in ports.iter() {
                 if let Some(interior) = interior {
-                    offers[port.face] =
-                        ports.read(port, &self.frontier.interiors[interior as usize]);
+                    let labels = &self.frontier.interiors[interior as usize];
+                    offers[port.face] = match port.face {
+                        LEFT | RIGHT => self.sweeper.column(labels, ports.line(port)),
+                        _ => ports.read(port, labels),
+                    };
                 }
                 let offered = N::Vector::load(simd, &offers[port.face].0);
                 self.lower(simd, context, (&ports, port), offered)?;
@@ -193,6 +197,20 @@ impl<N: Number> Search<N> {
             }
         }
         Ok(None)
+    }
+
+    /// Asks memory now for what the end of a visit reads, so that the waits overlap.
+    #[inline(always)]
+    fn prefetch(&self, context: Context<'_, N>, ports: &Ports<'_>) {
+        let Some(tables) = context.tables else { return };
+        for port in (0..LINKS).filter_map(|face| ports.get(face)) {
+            if self.frontier.ports.place_of(port.number).is_none() {
+                self.estimate.prefetch(&tables.landmarks, port.number);
+                port.beyond
+                    .into_iter()
+                    .for_each(|beyond| tables.tables[beyond as usize].prefetch());
+            }
+        }
     }
 
     /// The table to cross a tile by, if it has one that holds for this search.
@@ -228,7 +246,8 @@ impl<N: Number> Search<N> {
         let (state, window) = (&mut tiles.values[place], N::weight(WINDOW * table.cheapest.into()));
         let limit = N::Vector::splat(simd, key.after(window).lesser(self.best));
         let infinite = N::Vector::splat(simd, N::INFINITE);
-        let (mut best, mut later, mut is_any_due) = ([infinite; FACES], infinite, false);
+        let (mut later, mut due_rows, mut due_count) =
+            (infinite, [(N::INFINITE, &[][..]); FACES * SIDE], 0);
         for face in 0..FACES {
             let mut lanes = state.waiting[face] & table.nodes.open[face];
             state.waiting[face] = 0;
@@ -240,18 +259,24 @@ impl<N: Number> Search<N> {
             }
             let totals = labels.plus(N::Vector::load(simd, &port.estimates.0));
             let due = lanes & totals.below(limit);
-            (state.waiting[face], is_any_due) = (lanes & !due, is_any_due | (due != 0));
+            state.waiting[face] = lanes & !due;
             state.relaxed[face] |= due;
             later = later.lesser(totals.only(lanes & !due));
             for lane in ones(due) {
-                let (label, row) =
-                    (N::Vector::splat(simd, port.labels.0[lane % SIDE]), table.row(face, lane));
-                for side in 0..LINKS {
-                    best[side] = best[side].lesser(label.plus(N::Vector::load(simd, &row[side].0)));
-                }
-                if let Some(links) = row.get(LINKS) {
-                    best[LINKS] = best[LINKS].lesser(label.plus(N::Vector::load(simd, &links.0)));
-                }
+                let row = table.row(face, lane);
+                row[..LINKS].iter().for_each(prefetch);
+                due_rows[due_count] = (port.labels.0[lane % SIDE], row);
+                due_count += 1;
+            }
+        }
+        let mut best = [infinite; FACES];
+        for &(label, row) in &due_rows[..due_count] {
+            let label = N::Vector::splat(simd, label);
+            for side in 0..LINKS {
+                best[side] = best[side].lesser(label.plus(N::Vector::load(simd, &row[side].0)));
+            }
+            if let Some(links) = row.get(LINKS) {
+                best[LINKS] = best[LINKS].lesser(label.plus(N::Vector::load(simd, &links.0)));
             }
         }
         for face in 0..FACES {
@@ -261,7 +286,7 @@ impl<N: Number> Search<N> {
         if later < self.best {
             self.frontier.push(place, later);
         }
-        is_any_due
+        due_count > 0
     }
 
     /// Spreads the waiting labels over all of a tile's cells. It says whether there were any.
@@ -335,6 +360,9 @@ impl<N: Number> Search<N> {
                 [if port.face == LINKS { LINKS } else { port.face ^ 2 }] |= fallen;
             if key < self.best {
                 self.frontier.push(place, key);
+                let tables = context.tables.into_iter();
+                tables
+                    .for_each(|tables| tables.tables[beyond as usize].prefetch_side(port.face ^ 2));
             }
         }
         Ok(())

@@ -8,9 +8,8 @@ use fearless_simd::{Simd, dispatch};
 use grid_geometry::Direction8::{
     self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight,
 };
-use grid_geometry::Offset;
 
-use super::lanes::{Number, Square, Vector};
+use super::lanes::{Line, Number, Padded, Square, Vector};
 use super::scale::Scale;
 use super::weights::Weights;
 use crate::space::tiling::SIDE;
@@ -18,7 +17,7 @@ use crate::space::{Flow, MazeGraph};
 use crate::vectors;
 
 /// What one tile's sweeps count for in a query's budget. They take as long as so many cells do in A*.
-pub(crate) const SWEEP_WORK: u64 = 32;
+pub(super) const SWEEP_WORK: u64 = 32;
 
 /// The way that a pair of sweeps runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +110,8 @@ impl<N: Number> Sweeper<N> {
                     &planes[after[2] as usize],
                 ],
             ];
-            let has_changed = match has_diagonals {
+            // A pair that lowered nothing has already checked every diagonal.
+            let has_changed = match has_diagonals && quiet == 0 {
                 true => sweep_both_ways::<S, N, true>(simd, labels, planes, nudge),
                 false => sweep_both_ways::<S, N, false>(simd, labels, planes, nudge),
             };
@@ -126,6 +126,12 @@ impl<N: Number> Sweeper<N> {
         pairs
     }
 
+    /// Column `x` of the `labels` that were solved last.
+    #[inline(always)]
+    pub(super) fn column(&self, labels: &Square<N>, x: usize) -> Line<N> {
+        Line(if N::IS_WHOLE { self.columns.0[x] } else { labels.0.map(|row| row[x]) })
+    }
+
     /// Where each of the solved `labels` comes from: by a straight move, if one is as good.
     #[inline(never)]
     pub(super) fn steps(&self, labels: &Square<N>) -> [Steps; SIDE] {
@@ -134,17 +140,15 @@ impl<N: Number> Sweeper<N> {
 
     #[inline(always)]
     fn steps_with<S: Simd>(&self, simd: S, labels: &Square<N>) -> [Steps; SIDE] {
-        let mut words = [[0; SIDE]; 4];
+        let (mut words, mut padded) = ([[0; SIDE]; 4], Padded::new(N::INFINITE));
+        padded.rows_mut().copy_from_slice(&labels.0);
         for &direction in &Direction8::ALL[..self.weights.directions] {
-            let (Offset { dx, dy }, plane) = (direction.offset(), direction as usize);
+            let (others, plane) = (padded.shifted(direction.offset()), direction as usize);
             let mut tight = [0; SIDE];
-            let rows = tight.iter_mut().enumerate().take(SIDE - usize::from(dy > 0));
-            for (y, tight) in rows.skip(usize::from(dy < 0)) {
+            for y in 0..SIDE {
                 let own = N::Vector::load(simd, &labels.0[y]);
-                let other = &labels.0[y.wrapping_add_signed(dy as isize) % SIDE];
-                let other = N::Vector::load(simd, other).shifted(dx);
-                let offer = other.plus(N::Vector::load(simd, &self.weights.planes[plane].0[y]));
-                *tight = other.below(own) & !own.below(offer);
+                let weights = N::Vector::load(simd, &self.weights.planes[plane].0[y]);
+                tight[y] = N::Vector::load(simd, &others[y]).leads_to(own, weights);
             }
             for y in 0..SIDE {
                 let first = tight[y] & !words[3][y];

@@ -21,6 +21,7 @@ use crate::cells::{direction_at, ones};
 use crate::memory::{OutOfMemory, refill};
 use crate::space::tiling::{Local, SIDE};
 use crate::space::{Flow, Graph, MazeGraph};
+use crate::vectors::prefetch;
 
 /// The four sides, and one group of links. A tile with more groups has no table.
 pub(super) const FACES: usize = LINKS + 1;
@@ -34,6 +35,11 @@ const ALONG: usize = 2 * LINKS;
 pub(super) struct Tree([[u16; 3]; SIDE]);
 
 impl Tree {
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        [0, SIDE - 1].into_iter().for_each(|y| prefetch(&self.0[y][2]));
+    }
+
     #[inline(always)]
     pub(super) fn direction(&self, from: Local) -> Direction8 {
         let (row, x) = (self.0[usize::from(from) / SIDE], usize::from(from) % SIDE);
@@ -144,6 +150,20 @@ impl<N: Number> Table<N> {
     pub(super) fn row(&self, face: usize, lane: usize) -> &[Line<N>] {
         let (node, faces) = (self.nodes.numbers[face][lane % SIDE], usize::from(self.nodes.faces));
         &self.lines[ALONG + usize::from(node) * faces..][..faces]
+    }
+
+    /// Asks memory for all but its rows and trees.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        prefetch(&self.lines);
+        prefetch(&self.nodes.numbers[0]);
+        prefetch(&self.nodes.numbers[LINKS]);
+    }
+
+    /// Asks memory for what a visit from the side `face` reads first.
+    #[inline(always)]
+    pub(super) fn prefetch_side(&self, face: usize) {
+        self.lines.iter().skip(2 * face).take(2).for_each(prefetch);
     }
 
     #[inline(always)]

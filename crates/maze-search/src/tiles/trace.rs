@@ -84,6 +84,7 @@ impl<N: Number> Search<N> {
                 Way::Table(tile, mut local, face, lane) => {
                     let ports = Ports::of(context.graph.space, tile);
                     let tree = context.tables?.tables[tile as usize].tree(face, lane);
+                    tree.prefetch();
                     let last = ports.local(ports.get(face)?, lane);
                     while local != last {
                         let direction = tree.direction(local);

@@ -8,16 +8,12 @@ use fearless_simd::u8x64;
 use grid_geometry::Direction8::{self, Left, Right};
 use grid_geometry::Offset;
 
-use super::lanes::{Number, Square, Vector};
+use super::lanes::{Number, Padded, Square, Vector};
 use super::scale::Scale;
 use crate::StepCost;
 use crate::cells::{between, flanks, ones};
 use crate::space::tiling::{Local, SIDE, Window};
 use crate::space::{Flow, Graph, MazeGraph};
-
-/// A tile's rows, with spare ones above and below, so that a neighbour's place is always an index.
-type Padded = [[f64; SIDE]; SIDE + 2 * MARGIN];
-const MARGIN: usize = 2;
 
 /// For each direction and row, the cells that have a move.
 type Moves = [[u16; SIDE]; 8];
@@ -30,14 +26,22 @@ pub(super) struct Weights<N> {
     /// How many planes are in use: 4 or 8.
     pub(super) directions: usize,
     moves: Moves,
-    costs: Padded,
-    heights: Padded,
+    costs: Padded<f64>,
+    heights: Padded<f64>,
+    /// What entering each cell weighs, by a move of one length.
+    entered: Padded<N>,
 }
 
 impl<N: Number> Weights<N> {
     pub(super) const fn new() -> Self {
-        let (costs, heights) = ([[1.0; SIDE]; SIDE + 2 * MARGIN], [[0.0; SIDE]; SIDE + 2 * MARGIN]);
-        Self { planes: [Square::INFINITE; 8], directions: 4, moves: [[0; SIDE]; 8], costs, heights }
+        Self {
+            planes: [Square::INFINITE; 8],
+            directions: 4,
+            moves: [[0; SIDE]; 8],
+            costs: Padded::new(1.0),
+            heights: Padded::new(0.0),
+            entered: Padded::new(N::INFINITE),
+        }
     }
 
     #[inline(always)]
@@ -53,8 +57,8 @@ impl<N: Number> Weights<N> {
         let mut bytes = [[0; SIDE]; SIDE];
         window.gather(&graph.space.moves, 0, &mut bytes);
         match graph.costs {
-            [] => self.costs = [[1.0; SIDE]; SIDE + 2 * MARGIN],
-            costs => window.gather(costs, 1.0, &mut self.costs[MARGIN..]),
+            [] => self.costs.rows_mut().fill([1.0; SIDE]),
+            costs => window.gather(costs, 1.0, self.costs.rows_mut()),
         }
         if graph.patch.is_some_and(|patch| patch.touches(tile)) {
             self.apply_patch(graph, &window, &mut bytes);
@@ -65,9 +69,7 @@ impl<N: Number> Weights<N> {
         if formula.step_cost == StepCost::Entered && heights.is_none() {
             self.fill_by_cell(simd, graph, &moves, flow, scale);
         } else {
-            heights
-                .into_iter()
-                .for_each(|all| window.gather(all, 0.0, &mut self.heights[MARGIN..]));
+            heights.into_iter().for_each(|all| window.gather(all, 0.0, self.heights.rows_mut()));
             self.fill_by_move(simd, graph, &moves, flow, scale);
         }
         if graph.has_relief {
@@ -86,7 +88,7 @@ impl<N: Number> Weights<N> {
     fn apply_patch(&mut self, graph: &MazeGraph<'_>, window: &Window, moves: &mut [[u8; SIDE]]) {
         for local in window.locals() {
             if let Some(patched) = graph.patch.and_then(|patch| patch.get(window.cell(local))) {
-                self.costs[MARGIN..].as_flattened_mut()[usize::from(local)] = patched.cost;
+                self.costs.rows_mut().as_flattened_mut()[usize::from(local)] = patched.cost;
                 moves.as_flattened_mut()[usize::from(local)] = patched.moves.0;
             }
         }
@@ -102,23 +104,20 @@ impl<N: Number> Weights<N> {
         flow: Flow,
         scale: Scale,
     ) {
-        let (mut entered, mut converted_at) = ([[N::INFINITE; SIDE]; SIDE + 2], f64::NAN);
+        let mut converted_at = f64::NAN;
         for &direction in &Direction8::ALL[..self.directions] {
             let units = scale.of(direction) * graph.formula.length(direction);
             if units != converted_at {
-                for y in 0..SIDE {
-                    N::Vector::convert(simd, &self.costs[MARGIN + y], units, true)
-                        .store(&mut entered[y + 1]);
+                for (costs, entered) in self.costs.rows_mut().iter().zip(self.entered.rows_mut()) {
+                    N::Vector::convert(simd, costs, units, true).store(entered);
                 }
                 converted_at = units;
             }
-            let Offset { dx, dy } =
-                if flow == Flow::Backward { direction.offset() } else { Offset::new(0, 0) };
-            let rows = &entered[(1 + dy) as usize..][..SIDE];
+            let rows = self.entered.shifted(ends_of(direction, flow)[1]);
             let (plane, moves) =
                 (&mut self.planes[direction as usize].0, &moves[direction as usize]);
             for y in 0..SIDE {
-                N::Vector::load(simd, &rows[y]).shifted(dx).only(moves[y]).store(&mut plane[y]);
+                N::Vector::load(simd, &rows[y]).only(moves[y]).store(&mut plane[y]);
             }
         }
     }
@@ -135,18 +134,16 @@ impl<N: Number> Weights<N> {
         const CELLS: usize = SIDE * SIDE;
         let (formula, mut costs) = (graph.formula, [[0.0; SIDE]; SIDE]);
         for &direction in &Direction8::ALL[..self.directions] {
-            let (Offset { dx, dy }, own) = (direction.offset(), MARGIN * SIDE);
-            let other = own.wrapping_add_signed(dy as isize * SIDE as isize + dx as isize);
-            let [from, to] = if flow == Flow::Backward { [own, other] } else { [other, own] };
-            let (length, cells) = (formula.length(direction), self.costs.as_flattened());
-            let (left, entered) = (&cells[from..from + CELLS], &cells[to..to + CELLS]);
+            let ([from, to], length) = (ends_of(direction, flow), formula.length(direction));
+            let left = &self.costs.shifted(from).as_flattened()[..CELLS];
+            let entered = &self.costs.shifted(to).as_flattened()[..CELLS];
             let priced = costs.as_flattened_mut();
             for at in 0..CELLS {
                 priced[at] = length * formula.ground(left[at], entered[at]);
             }
             if formula.heights(graph.map).is_some() {
-                let heights = self.heights.as_flattened();
-                let (left, entered) = (&heights[from..from + CELLS], &heights[to..to + CELLS]);
+                let left = &self.heights.shifted(from).as_flattened()[..CELLS];
+                let entered = &self.heights.shifted(to).as_flattened()[..CELLS];
                 for at in 0..CELLS {
                     priced[at] = formula.uphill(priced[at], entered[at] - left[at], length);
                 }
@@ -195,6 +192,13 @@ impl<N: Number> Weights<N> {
     }
 }
 
+/// The cell that a plane's move leaves and the cell that it enters, from the cell that has its weight.
+#[inline(always)]
+fn ends_of(plane: Direction8, flow: Flow) -> [Offset; 2] {
+    let (own, other) = (Offset::new(0, 0), plane.offset());
+    if flow == Flow::Backward { [own, other] } else { [other, own] }
+}
+
 /// The moves whose cost an edge may change, by the cell that they leave.
 fn moves_with_edges(graph: &MazeGraph<'_>, window: &Window) -> Moves {
     let mut moves = Direction8::ALL.map(|direction| {
@@ -216,7 +220,8 @@ fn moves_with_edges(graph: &MazeGraph<'_>, window: &Window) -> Moves {
     moves
 }
 
-/// Turns each cell's byte of moves into each direction's rows of bits, as a search meets them.
+/// Turns each cell's byte of moves into each direction's rows of bits, as a search meets them. It leaves
+/// out those that cross the left side or the right.
 #[inline(always)]
 fn moves_by_direction<S: Simd>(
     simd: S,
@@ -225,11 +230,13 @@ fn moves_by_direction<S: Simd>(
     flow: Flow,
     directions: usize,
 ) -> Moves {
+    const EACH_ROW: u64 = 0x0001_0001_0001_0001;
     let mut moves = [[0; SIDE]; 8];
     for (quarter, bytes) in bytes.as_flattened().as_chunks::<64>().0.iter().enumerate() {
         let bytes = u8x64::load_array_ref(simd, bytes);
         for (bit, rows) in moves.iter_mut().enumerate().take(directions) {
-            let bits = (bytes & 1 << bit).simd_eq(1 << bit).to_bitmask();
+            let within = u64::from(shifted(u16::MAX, Direction8::ALL[bit].offset().dx)) * EACH_ROW;
+            let bits = (bytes & 1 << bit).simd_eq(1 << bit).to_bitmask() & within;
             for row in 0..4 {
                 rows[4 * quarter + row] = (bits >> (16 * row)) as u16;
             }

@@ -1,6 +1,8 @@
 //! Runs the method of one leg, and asks the components about a leg that is slow.
 
-use super::planner::{Method, expansions_before_components};
+use super::planner::{
+    EXPANSIONS_BEFORE_COMPONENTS, Method, expansions_before_components, labelling_work,
+};
 use super::{Aim, Trip};
 use crate::layer::View;
 use crate::record::{Record, Verdict};
@@ -37,11 +39,16 @@ impl Trip {
             if self.until_tiles == Some(0) {
                 return Ok(Verdict::GaveUp);
             }
-            if self.until_components.take_if(|left| *left == 0).is_some()
-                && view.is_some_and(|view| self.is_cut_off(view))
+            if let Some(view) = view
+                && self.until_components.take_if(|left| *left == 0).is_some()
             {
-                self.edited_bound = f64::INFINITY;
-                return Ok(Verdict::NoRoute);
+                if !view.has_components() && self.may_label_components(view) {
+                    record.budget = record.budget.saturating_sub(labelling_work(view));
+                }
+                if self.is_cut_off(view) {
+                    self.edited_bound = f64::INFINITY;
+                    return Ok(Verdict::NoRoute);
+                }
             }
             let allowances = [self.until_tiles, self.until_components].into_iter().flatten();
             let (budget, allowed) = (record.budget, allowances.fold(record.budget, u64::min));
@@ -53,6 +60,9 @@ impl Trip {
             allowances.into_iter().flatten().for_each(|left| *left -= spent);
             let is_allowance_spent =
                 self.until_tiles == Some(0) || self.until_components == Some(0);
+            if let Some(view) = view.filter(|_| verdict == Verdict::NoRoute) {
+                self.note_no_route(view, record.work + (self.query.budget - record.budget));
+            }
             if verdict != Verdict::Paused || !is_allowance_spent {
                 return Ok(verdict);
             }
@@ -64,15 +74,24 @@ impl Trip {
     pub(super) fn is_cut_off(&self, view: &View<'_>) -> bool {
         let numbering = &view.graph.space.numbering;
         self.goals.listed().is_some_and(|goals| {
-            view.reach(self.from(), self.may_label_components())
+            view.reach(self.from(), self.may_label_components(view))
                 .is_some_and(|reaches| !goals.iter().any(|goal| reaches(numbering.spot(goal.cell))))
         })
     }
 
-    /// Labelling them takes a pass over the whole maze, which no budget can cut short.
+    /// Labelling them takes a pass over the whole maze, which a small budget has no room for.
     #[inline]
-    pub(super) fn may_label_components(&self) -> bool {
-        self.query.budget == u64::MAX
+    pub(super) fn may_label_components(&self, view: &View<'_>) -> bool {
+        labelling_work(view) <= self.query.budget / 2
+    }
+
+    /// Has the components labelled after a leg that took so many expansions to find no route.
+    #[cold]
+    fn note_no_route(&self, view: &View<'_>, expansions: u64) {
+        let is_slow = self.until_components.is_some() && expansions > EXPANSIONS_BEFORE_COMPONENTS;
+        if is_slow && self.query.max_cost == f64::INFINITY {
+            view.reach(self.from(), self.may_label_components(view));
+        }
     }
 
     #[inline]
@@ -105,7 +124,8 @@ impl Trip {
             Method::Jumps => {
                 let costs = if view.uneven == 0 { &[] } else { graph.costs };
                 let diagonal = self.query.movement.diagonal();
-                let terrain = Terrain { space: graph.space, index: view.index()?, costs, diagonal };
+                let (index, may_cross) = (view.index()?, self.plan.crosses);
+                let terrain = Terrain { space: graph.space, index, costs, diagonal, may_cross };
                 self.uniform.run(&terrain, goals, record)
             }
             _ => {

@@ -88,7 +88,7 @@ impl Trip {
         if !plan.tiles {
             self.a_star.search.store.warm_up(cells.min(1 << 22));
             self.a_star.search.warm_up(listed / 4);
-        } else if !plan.jumps || tables.is_some_and(|tables| tables.subgoals.is_none()) {
+        } else if !plan.crosses || tables.is_some_and(|tables| tables.subgoals.is_none()) {
             self.tiles.warm_up(&view.graph, tables.map(|tables| &tables.tiles));
         }
     }
@@ -272,7 +272,7 @@ impl Trip {
             self.closest
                 .find(graph, ends, |spot| self.a_star.has_reached(graph.numbering().cell(spot)));
         } else if let Some(reaches) =
-            view.and_then(|view| view.reach(self.from(), self.may_label_components()))
+            view.and_then(|view| view.reach(self.from(), self.may_label_components(view)))
         {
             self.closest.find(graph, ends, reaches);
         } else {

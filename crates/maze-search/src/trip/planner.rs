@@ -5,11 +5,12 @@
 
 use core::iter::successors;
 
+use grid_geometry::Direction8;
+
 use crate::cells::{Rect, Spot};
 use crate::layer::View;
 use crate::movement::Gait;
-use crate::space::{Goal, Graph};
-use crate::tiles::SWEEP_WORK;
+use crate::space::{ConfigSpace, Goal, Graph};
 use crate::uniform::Uniform;
 use crate::{Algorithm, Diagonals, Query, SearchError, StepCost};
 
@@ -22,11 +23,16 @@ const JUMPS_BEFORE_TABLES: u64 = 320;
 const NEAR_IN_CLUTTER: i32 = 32;
 /// A start that is so far up a dead end is taken to be in a maze with few loops, where jumping wins.
 const DEEP: usize = 12;
-/// A leg that has taken so many expansions asks the components whether its goals can be reached.
-const EXPANSIONS_BEFORE_COMPONENTS: u64 = 48;
-/// Labelling components takes as long as many routes over the tiles. So a leg there has them labelled
-/// only once it has swept each tile so many times, which few do that can arrive.
-const SWEEPS_BEFORE_COMPONENTS: u64 = 3;
+/// A leg that has taken so many expansions asks the components whether its goals can be reached, if the
+/// maze has them. If it has not, and the leg fails after that, they are labelled for the next.
+pub(super) const EXPANSIONS_BEFORE_COMPONENTS: u64 = 48;
+/// Labelling so many cells takes as long as one expansion.
+const CELLS_LABELLED_AN_EXPANSION: u64 = 16;
+/// A leg has the components labelled once it has taken so many times as long as that would. Few do that
+/// can arrive.
+const LABELLINGS_BEFORE_COMPONENTS: u64 = 8;
+/// A maze with costs is tried by its dead ends if so many cells, from all over it, are in corridors.
+const CORRIDOR_SAMPLES: usize = 16;
 
 /// In the order that they are tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +59,8 @@ pub(crate) struct Plan {
     walks: bool,
     subgoals: bool,
     pub(crate) jumps: bool,
+    /// Whether jumping may cross the core. If not, it serves only a leg that stays in one dead end.
+    pub(crate) crosses: bool,
     pub(crate) tiles: bool,
 }
 
@@ -60,7 +68,7 @@ impl Plan {
     /// With no view, the search is by a rule.
     ///
     /// It refuses a query that the algorithm named would have to ignore part of.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(view: Option<&View<'_>>, query: &Query) -> Result<Self, SearchError> {
         // The view takes in the area costs and the overlay. The trip turns the other options that go
         // unnamed here into legs, goals and checks for any method.
@@ -94,23 +102,24 @@ impl Plan {
             .or(first_of([(straight, "the straightest route"), (all_best, "every best cell")]));
         if algorithm == Algorithm::Auto {
             let (tiles, least) = (beyond_tiles.is_none(), view.graph.least);
-            let has_rare_costs = || {
-                view.uneven as usize <= view.graph.map.size().area() / CELLS_PER_COSTLY
-                    && (least.moves[0], least.outliers) == (1.0, 0)
-                    && !movement.diagonals.cuts_corners()
-            };
-            let jumps = tiles
-                && (view.uneven == 0 || has_rare_costs())
+            let is_even = view.uneven == 0;
+            let may_climb = tiles
+                && (is_even || !movement.diagonals.cuts_corners())
                 && beyond_jumps(view, movement).is_none();
-            let subgoals = jumps && view.tables().is_some_and(|tables| tables.subgoals.is_some());
-            return Ok(Self { walks: false, subgoals, jumps, tiles });
+            let has_rare_costs = view.uneven as usize
+                <= view.graph.map.size().area() / CELLS_PER_COSTLY
+                && (least.moves[0], least.outliers) == (1.0, 0);
+            let crosses = may_climb && (is_even || has_rare_costs);
+            let jumps = crosses || may_climb && is_all_corridors(view.graph.space);
+            let subgoals = crosses && view.tables().is_some_and(|tables| tables.subgoals.is_some());
+            return Ok(Self { walks: false, subgoals, jumps, crosses, tiles });
         }
         let walks = algorithm.is_walk();
         let option = if walks { beyond_walks(view, query) } else { beyond_jumps(view, movement) }
             .or((view.uneven > 0).then_some("terrain costs"))
             .or(beyond_tiles)
             .or(loose_ends(query));
-        let plan = Self { walks, jumps: !walks, ..Self::default() };
+        let plan = Self { walks, jumps: !walks, crosses: !walks, ..Self::default() };
         option.map_or(Ok(plan), |option| Err(unsupported(option)))
     }
 
@@ -162,11 +171,26 @@ impl Plan {
 pub(super) fn expansions_before_components(method: Method, view: &View<'_>) -> u64 {
     match method {
         Method::Subgoals | Method::Tiles if view.has_components() => 0,
-        Method::Tiles => {
-            SWEEPS_BEFORE_COMPONENTS * SWEEP_WORK * view.graph.space.tiling.len() as u64
-        }
-        _ => EXPANSIONS_BEFORE_COMPONENTS,
+        _ if view.has_components() => EXPANSIONS_BEFORE_COMPONENTS,
+        _ => LABELLINGS_BEFORE_COMPONENTS * labelling_work(view),
     }
+}
+
+/// The expansions that take as long as labelling the components.
+#[inline]
+pub(super) fn labelling_work(view: &View<'_>) -> u64 {
+    (view.graph.map.size().area() as u64).div_ceil(CELLS_LABELLED_AN_EXPANSION)
+}
+
+/// Whether the maze seems to have no two lanes side by side.
+#[inline]
+fn is_all_corridors(space: &ConfigSpace) -> bool {
+    use Direction8::{Down, Right};
+    let is_in_square = |cell| {
+        let moves = space.moves_of(cell);
+        moves.has(Right) && moves.has(Down) && space.moves_of(cell + 1).has(Down)
+    };
+    !space.sample(CORRIDOR_SAMPLES).any(is_in_square)
 }
 
 /// What no tile and no jump can honour, if anything.
@@ -190,7 +214,7 @@ pub(crate) fn beyond_tiles(gait: &Gait) -> Option<&'static str> {
 }
 
 /// What makes a maze other than flat squares, where each move costs its length times the cell entered.
-#[inline]
+#[inline(always)]
 fn beyond_flat_ground(view: &View<'_>, gait: &Gait) -> Option<&'static str> {
     let map = view.graph.map;
     first_of([
@@ -206,7 +230,7 @@ fn beyond_flat_ground(view: &View<'_>, gait: &Gait) -> Option<&'static str> {
     ])
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn beyond_jumps(view: &View<'_>, gait: &Gait) -> Option<&'static str> {
     let is_odd = gait.diagonal().is_some_and(|cost| !(1.0..=1.99).contains(&cost));
     first_of([

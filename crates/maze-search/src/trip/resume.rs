@@ -74,8 +74,8 @@ impl Resumer {
             }
             trip.plan = Plan::new(Some(view), &trip.query)?;
         }
-        let has_same_core =
-            trip.plan.jumps && pause.revision.is_none_or(|then| Some(then) == now.revision);
+        let has_same_core = (trip.plan.crosses || !trip.is_edited)
+            && pause.revision.is_none_or(|then| Some(then) == now.revision);
         if trip.method == Method::Jumps && !has_same_core {
             trip.begin_method((&mut graph, Some(view)), Some(Method::Jumps), record)?;
         }

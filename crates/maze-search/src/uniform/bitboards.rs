@@ -70,6 +70,7 @@ impl Bitboard {
     }
 
     /// Works out the seven bytes of stops from `byte` on.
+    #[inline(always)]
     fn refresh_stops(&mut self, byte: u32, stop_at: StopAt) {
         let blocked = |across: u32, along: i32| {
             load(&self.blocked, (byte * 8).wrapping_add(across).wrapping_add_signed(along))

@@ -24,7 +24,7 @@ use crate::space::{BIAS, ConfigSpace};
 /// With more costly cells than this in the way, A* is quicker.
 const MOST_COSTLY: usize = 24;
 
-/// A flat square maze on which nearly every cell costs 1, and none less.
+/// A maze of flat squares.
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
     pub(crate) space: &'a ConfigSpace,
@@ -33,6 +33,8 @@ pub(crate) struct Terrain<'a> {
     pub(crate) costs: &'a [f64],
     /// What a diagonal multiplies its cost by, if there are any.
     pub(crate) diagonal: Option<f64>,
+    /// Whether the core can be crossed here, which needs nearly every cell to cost 1, and none less.
+    pub(crate) may_cross: bool,
 }
 
 impl Terrain<'_> {

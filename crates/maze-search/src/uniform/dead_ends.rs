@@ -6,15 +6,21 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x64, u8x64};
 use grid_core::BitGrid;
 use grid_geometry::{Direction8, Point, Size};
 
-use crate::cells::{DirectionSet, Rect, Spot, direction_at, flanks};
+use crate::Diagonals;
+use crate::cells::{DirectionSet, Rect, Spot, direction_at, flanks, ones};
 use crate::memory::{OutOfMemory, zeros};
 use crate::space::ConfigSpace;
+use crate::vectors::{self, load_run, store_run};
 
 /// Set in the byte of a wall or of a cell in a dead end.
 const OUTSIDE_CORE: u8 = 0x80;
+/// The corridors that are peeled together. More would not fit in the cache.
+const TIPS_AT_ONCE: usize = 1 << 12;
 
 /// A byte for each cell. Its low bits are the straight moves to the rest of the core or, in a dead
 /// end, the one move to the parent. A wall has none, and nor has the root of a tree with no loop.
@@ -23,24 +29,56 @@ pub(crate) struct DeadEnds(Vec<u8>);
 
 impl DeadEnds {
     pub(super) fn new(space: &ConfigSpace) -> Result<Self, OutOfMemory> {
-        let (mut links, walls) = (zeros::<u8>(space.moves.len())?, &space.blocked);
-        links
-            .iter_mut()
-            .zip(&space.moves)
-            .for_each(|(links, moves)| *links = moves & DirectionSet::STRAIGHT.0);
-        let width = walls.size().width() as usize;
-        for (y, row) in (0..).zip(links.chunks_exact_mut(width)) {
-            for (x, bytes) in (0..).step_by(64).zip(row.chunks_mut(64)) {
-                let mut bits = walls.word(Point::new(x, y));
-                while bits != 0 {
-                    bytes[bits.trailing_zeros() as usize] = OUTSIDE_CORE;
-                    bits &= bits - 1;
-                }
+        let mut dead_ends = Self(zeros(space.moves.len())?);
+        dispatch!(vectors::level(), simd => dead_ends.peel_all(simd, space));
+        Ok(dead_ends)
+    }
+
+    #[inline(always)]
+    fn peel_all<S: Simd>(&mut self, simd: S, space: &ConfigSpace) {
+        let width = space.numbering.size.width() as usize;
+        let rows = self.0.chunks_exact_mut(width).zip(space.moves.chunks_exact(width));
+        for (y, (row, moves)) in (0..).zip(rows) {
+            for (x, (run, moves)) in (0..).step_by(64).zip(row.chunks_mut(64).zip(moves.chunks(64)))
+            {
+                let walls = mask8x64::from_bitmask(simd, space.blocked.word(Point::new(x, y)));
+                let links = load_run(simd, moves) & DirectionSet::STRAIGHT.0;
+                store_run(walls.select(u8x64::splat(simd, OUTSIDE_CORE), links), run);
             }
         }
-        let mut dead_ends = Self(links);
-        (0..space.moves.len() as u32).for_each(|cell| dead_ends.peel(space, cell, |_| {}));
-        Ok(dead_ends)
+        let mut tips = Vec::new();
+        for first in (0..self.0.len()).step_by(64) {
+            let count = (self.0.len() - first).min(64);
+            let links = load_run(simd, &self.0[first..first + count]);
+            let are_tips = links.simd_lt(OUTSIDE_CORE) & (links & (links - 1)).simd_eq(0);
+            let are_tips = are_tips.to_bitmask() & u64::MAX >> (64 - count);
+            tips.extend(ones(are_tips).map(|at| (first + at) as u32));
+            if tips.len() >= TIPS_AT_ONCE {
+                self.peel_in_turns(space, &mut tips);
+            }
+        }
+        self.peel_in_turns(space, &mut tips);
+    }
+
+    /// Peels one cell of each corridor in turn, which has no branch to guess wrong, until no tip is left.
+    fn peel_in_turns(&mut self, space: &ConfigSpace, tips: &mut Vec<u32>) {
+        let may_squeeze = space.profile.diagonals == Diagonals::Always;
+        while !tips.is_empty() {
+            let mut kept = 0;
+            for at in 0..tips.len() {
+                let (cell, links) = (tips[at], self.0[tips[at] as usize]);
+                if may_squeeze && squeezes(space, cell) {
+                    continue;
+                }
+                self.0[cell as usize] = links | OUTSIDE_CORE;
+                let Some(direction) = DirectionSet(links).next() else { continue };
+                let parent = space.numbering.step(cell, direction);
+                let left = DirectionSet(self.0[parent as usize]).without(direction.opposite()).0;
+                (self.0[parent as usize], tips[kept]) = (left, parent);
+                kept += usize::from((left != 0) & (left & left.wrapping_sub(1) == 0));
+            }
+            tips.truncate(kept);
+        }
     }
 
     /// If `cell` is a tip of the core, peels it, and its corridor for as long as that leaves a tip.
@@ -60,13 +98,7 @@ impl DeadEnds {
 
     pub(crate) fn core(&self, size: Size) -> BitGrid {
         let mut core = BitGrid::new(size);
-        for (y, row) in (0..).zip(self.0.chunks_exact(size.width() as usize)) {
-            for (x, bytes) in (0..).step_by(64).zip(row.chunks(64)) {
-                let bits =
-                    bytes.iter().rev().fold(0, |bits, &links| bits << 1 | u64::from(links >> 7));
-                core.set_word(Point::new(x, y), !bits);
-            }
-        }
+        core.fill_from(&self.0, |links| links < OUTSIDE_CORE);
         core
     }
 

@@ -1,4 +1,4 @@
-//! One leg over flat square ground on which nearly every cell costs 1.
+//! One leg over flat square ground on which nearly every cell costs 1, or that stays in a dead end.
 //!
 //! A route has three parts: a climb out of the start's dead end, a crossing of the *core* (the open
 //! cells that are in no dead end), and a descent into the goal's dead end.
@@ -97,6 +97,9 @@ impl Uniform {
         if self.stage == Stage::Climbing && !self.crossing.exits.is_empty() {
             self.list_entries(terrain, goals.len() > 1);
             if !self.crossing.seeds.is_empty() {
+                if !terrain.may_cross {
+                    return Ok(Verdict::GaveUp);
+                }
                 self.stage = Stage::Crossing;
                 let bound = self.direct.map_or(self.bound, |(cost, _)| cost.min(self.bound));
                 self.crossing.begin(terrain, bound, self.must_jump)?;
@@ -132,7 +135,7 @@ impl Uniform {
         let terminal = |cell| Terminal { spot: numbering.spot(cell), cost: 0.0, tag: 0 };
         match *goals {
             [Goal { cell, last_move: None, .. }]
-                if cell != start && is_core(start) & is_core(cell) =>
+                if terrain.may_cross && cell != start && is_core(start) & is_core(cell) =>
             {
                 self.stage = Stage::InCore;
                 self.crossing.seeds.push(terminal(start));
