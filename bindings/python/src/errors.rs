@@ -121,8 +121,9 @@ impl Refusal for CrowdError {
     fn transpose(&mut self) -> Exception {
         match self {
             Self::Outside { point, size, .. } => outside(point, size),
-            Self::Blocked { point, .. } | Self::Occupied { point, .. } => at([point]),
-            Self::OneWay { from, to, .. } => at([from, to]),
+            Self::Blocked { point, .. }
+            | Self::Occupied { point, .. }
+            | Self::DoesNotFit { point, .. } => at([point]),
             Self::Map(error) => error.transpose(),
             Self::Search(error) => error.transpose(),
             _ => Exception::Value,

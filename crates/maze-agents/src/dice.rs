@@ -16,6 +16,11 @@ impl Dice {
         self.0.next_u32()
     }
 
+    /// A seed for other dice.
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// A number in `0..count`, or 0 if there is none.
     #[inline]
     pub(crate) fn below(&mut self, count: usize) -> usize {

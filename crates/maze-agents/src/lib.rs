@@ -10,8 +10,10 @@ mod moves;
 mod pibt;
 mod plan;
 
+#[cfg(feature = "serde")]
+pub use crowd::SavedCrowd;
 pub use crowd::{Crowd, CrowdError, Move, Status, Unit};
-pub use grid_core::{Map, MapError, Portal, Scene};
+pub use grid_core::{EdgeCost, Map, MapError, Portal, Scene};
 pub use grid_geometry::{Point, Size};
-pub use maze_search::{Diagonals, Maze, Place, SearchError};
+pub use maze_search::{Diagonals, Maze, Movement, Place, Preparation, SearchError};
 pub use plan::{Agent, Fault, Outcome, Plan, PlanError, Planner, check};

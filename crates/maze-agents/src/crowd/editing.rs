@@ -1,7 +1,8 @@
 //! Changes to a crowd's maze. They go through the crowd, so that it can mend the routes.
 
-use grid_core::Portal;
+use grid_core::{EdgeCost, MapError, Portal};
 use grid_geometry::Point;
+use maze_search::{Maze, Movement, Preparation};
 
 use super::error::CrowdError;
 use super::roster::Crowd;
@@ -11,51 +12,174 @@ impl Crowd {
     ///
     /// # Errors
     ///
-    /// If `point` is outside the maze, or a wall would fall on a unit.
+    /// If a wall would fall on a unit, or as [`Maze::set_wall`].
     pub fn set_wall(&mut self, point: Point, is_wall: bool) -> Result<(), CrowdError> {
-        if is_wall {
-            self.check_vacant(point)?;
+        self.world.space.cell(point)?;
+        if self.maze().map().is_wall(point) == is_wall {
+            return Ok(());
         }
-        Ok(self.edit([point])?.set_wall(point, is_wall)?)
+        self.check_vacant(point)?;
+        self.edit([point], |maze| maze.set_wall(point, is_wall))
     }
 
     /// Sets what it costs to enter a cell. Costs choose the routes; each move still takes a tick.
     ///
     /// # Errors
     ///
-    /// As [`Maze::set_cost`](crate::Maze::set_cost).
+    /// As [`Maze::set_cost`].
     pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), CrowdError> {
-        Ok(self.edit([point])?.set_cost(point, cost)?)
+        self.edit([point], |maze| maze.set_cost(point, cost))
+    }
+
+    /// Sets a cell's area.
+    ///
+    /// # Errors
+    ///
+    /// As [`Crowd::check_area`], or as [`Maze::set_area`].
+    pub fn set_area(&mut self, point: Point, area: u8) -> Result<(), CrowdError> {
+        self.check_area(point, area)?;
+        self.edit([point], |maze| maze.set_area(point, area))
+    }
+
+    /// Checks that a cell could be given this area, so that many edits can be made whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// If a unit is on the cell, and the area is a wall to it.
+    pub fn check_area(&self, point: Point, area: u8) -> Result<(), CrowdError> {
+        let Some(unit) = self.unit_at(point) else { return Ok(()) };
+        let movement = self.movement_of(unit)?;
+        let is_wall = movement.area_cost(area, f64::INFINITY) == movement;
+        if is_wall { Err(CrowdError::Occupied { point, unit }) } else { Ok(()) }
+    }
+
+    /// Sets a cell's height. NaN makes it a wall.
+    ///
+    /// # Errors
+    ///
+    /// If that wall would fall on a unit, or as [`Maze::set_height`].
+    pub fn set_height(&mut self, point: Point, height: f64) -> Result<(), CrowdError> {
+        if height.is_nan() {
+            self.check_vacant(point)?;
+        }
+        self.edit([point], |maze| maze.set_height(point, height))
     }
 
     /// Puts a thin wall between two neighbours, or takes it away.
     ///
     /// # Errors
     ///
-    /// As [`Maze::set_thin_wall`](crate::Maze::set_thin_wall).
+    /// If it would cut through a large unit, or as [`Maze::set_thin_wall`].
     pub fn set_thin_wall(&mut self, a: Point, b: Point, is_wall: bool) -> Result<(), CrowdError> {
-        Ok(self.edit([a, b])?.set_thin_wall(a, b, is_wall)?)
+        self.check_uncut(a, b, is_wall)?;
+        self.edit([a, b], |maze| maze.set_thin_wall(a, b, is_wall))
     }
 
-    /// Adds a two-way portal.
+    /// Blocks or allows the move between two neighbours in one direction.
     ///
     /// # Errors
     ///
-    /// If it is one-way, or as [`Maze::add_portal`](crate::Maze::add_portal).
-    pub fn add_portal(&mut self, portal: Portal) -> Result<(), CrowdError> {
-        let (from, to) = (portal.entrance(), portal.exit());
-        if !portal.is_two_way() {
-            return Err(CrowdError::OneWay { from, to });
-        }
-        Ok(self.edit([from, to])?.add_portal(portal)?)
+    /// If it would cut through a large unit, or as [`Maze::set_one_way_wall`].
+    pub fn set_one_way_wall(
+        &mut self,
+        from: Point,
+        to: Point,
+        is_wall: bool,
+    ) -> Result<(), CrowdError> {
+        self.check_uncut(from, to, is_wall)?;
+        self.edit([from, to], |maze| maze.set_one_way_wall(from, to, is_wall))
     }
 
-    /// Removes the portals between two cells, and says whether there was one.
+    /// Gives the moves between two neighbours a cost of their own, both ways.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::set_edge_cost`].
+    pub fn set_edge_cost(&mut self, a: Point, b: Point, cost: EdgeCost) -> Result<(), CrowdError> {
+        self.edit([a, b], |maze| maze.set_edge_cost(a, b, cost))
+    }
+
+    /// Gives the move between two neighbours a cost of its own, in one direction.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::set_one_way_edge_cost`].
+    pub fn set_one_way_edge_cost(
+        &mut self,
+        from: Point,
+        to: Point,
+        cost: EdgeCost,
+    ) -> Result<(), CrowdError> {
+        self.edit([from, to], |maze| maze.set_one_way_edge_cost(from, to, cost))
+    }
+
+    /// Takes away the cost of the moves between two neighbours, both ways.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::remove_edge_cost`].
+    pub fn remove_edge_cost(&mut self, a: Point, b: Point) -> Result<(), CrowdError> {
+        self.edit([a, b], |maze| maze.remove_edge_cost(a, b))
+    }
+
+    /// Takes away the cost of the move between two neighbours, in one direction.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::remove_one_way_edge_cost`].
+    pub fn remove_one_way_edge_cost(&mut self, from: Point, to: Point) -> Result<(), CrowdError> {
+        self.edit([from, to], |maze| maze.remove_one_way_edge_cost(from, to))
+    }
+
+    /// Adds a portal.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::add_portal`].
+    pub fn add_portal(&mut self, portal: Portal) -> Result<(), CrowdError> {
+        self.edit([portal.entrance(), portal.exit()], |maze| maze.add_portal(portal))?;
+        self.world.space.note_portal(portal.entrance(), portal.exit());
+        Ok(())
+    }
+
+    /// Removes every portal that leads from one cell to the other, and says whether there was any.
     ///
     /// # Errors
     ///
     /// If either is outside the maze.
-    pub fn remove_portal(&mut self, a: Point, b: Point) -> Result<bool, CrowdError> {
-        Ok(self.edit([a, b])?.remove_portal(a, b)?)
+    pub fn remove_portal(&mut self, from: Point, to: Point) -> Result<bool, CrowdError> {
+        self.edit([from, to], |maze| maze.remove_portal(from, to))
+    }
+
+    /// Prepares the maze for one movement, so that many more routes fit in a tick's budget.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::prepare`].
+    pub fn prepare(&mut self, movement: impl Into<Movement>) -> Result<Preparation, CrowdError> {
+        Ok(self.world.space.maze.prepare(movement)?)
+    }
+
+    /// Makes a change to the moves in and out of `points`.
+    fn edit<T, const N: usize>(
+        &mut self,
+        points: [Point; N],
+        change: impl FnOnce(&mut Maze) -> Result<T, MapError>,
+    ) -> Result<T, CrowdError> {
+        let world = &mut self.world;
+        points.iter().try_for_each(|&point| world.space.cell(point).map(drop))?;
+        let result = change(&mut world.space.maze)?;
+        for point in points {
+            world.space.forget_around(point);
+            world.flags.note_change(world.space.number(point));
+        }
+        world.returns.clear();
+        self.note_change(true);
+        Ok(result)
+    }
+
+    fn check_uncut(&self, a: Point, b: Point, is_wall: bool) -> Result<(), CrowdError> {
+        let is_inside = is_wall && a != b && self.unit_at(a) == self.unit_at(b);
+        if is_inside { self.check_vacant(a) } else { Ok(()) }
     }
 }

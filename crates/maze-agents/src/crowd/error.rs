@@ -26,7 +26,7 @@ pub enum CrowdError {
         /// The point.
         point: Point,
     },
-    /// A unit or a wall would be put where a unit stands.
+    /// A unit, or something that blocks one, would be put where a unit stands.
     #[error("{unit} is on {point}")]
     #[non_exhaustive]
     Occupied {
@@ -42,19 +42,40 @@ pub enum CrowdError {
         /// The unit.
         unit: Unit,
     },
-    /// A wall or a portal is one-way.
-    #[error("the move from {from} to {to} is one-way, but a unit that gives way must get back")]
+    /// A unit would be added where it does not fit, or on an area that it cannot enter.
+    #[error("a unit of size {size} with this movement cannot stand on {point}")]
     #[non_exhaustive]
-    OneWay {
-        /// The cell left.
-        from: Point,
-        /// The cell entered.
-        to: Point,
+    DoesNotFit {
+        /// The unit's top-left cell.
+        point: Point,
+        /// The cells on its side.
+        size: u32,
+    },
+    /// A movement has something that a crowd cannot honour.
+    #[error("a crowd's unit cannot have {option}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// What it has.
+        option: &'static str,
+    },
+    /// The units would have too many different movements.
+    #[error("a crowd's units may have at most {limit} different movements at once")]
+    #[non_exhaustive]
+    TooManyMovements {
+        /// The most.
+        limit: usize,
+    },
+    /// A saved crowd is not one that a crowd could have written.
+    #[error("the saved crowd is damaged: {reason}")]
+    #[non_exhaustive]
+    Damaged {
+        /// What is wrong with it.
+        reason: &'static str,
     },
     /// The maze refused an edit.
     #[error(transparent)]
     Map(#[from] MapError),
-    /// The maze cannot be searched with this rule for diagonals.
+    /// The maze cannot be searched with this movement.
     #[error(transparent)]
     Search(#[from] SearchError),
 }

@@ -1,9 +1,10 @@
 //! What a crowd keeps for each unit.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
-use super::course::Course;
-use super::space::Space;
+use super::navigation::nav_grid::NavGrid;
+use super::navigation::space::KindId;
+use super::path::Path;
 use super::unit::{Status, Unit};
 use crate::pibt::Cell;
 
@@ -16,143 +17,261 @@ const CALM: u32 = 32;
 /// The attempts at a jam that take about [`PATIENCE`] ticks.
 const MOST_ATTEMPTS: u32 = 4;
 
-/// The cell on which a unit is to rest: its goal, or one near it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Berth {
-    pub(super) cell: Cell,
-    /// The moves between it and the goal.
-    pub(super) depth: u32,
+/// The seniorities between one unit's and the next one's, which are for those that follow it.
+const CONVOY_ROOM: u32 = 257;
+
+/// The state of a unit's path, the most urgent last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum PathState {
+    Fresh,
+    /// There may be a cheaper one.
+    Stale,
+    /// Something on it has changed, or it is running out. The unit follows it meanwhile.
+    Suspect,
+    /// There is none, and one has yet to be looked for.
+    Missing,
 }
 
-/// The state of a unit's course.
+/// Who has the right of way: the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Upkeep {
-    Fresh,
-    /// It can be followed, but there may be a cheaper one.
-    Stale,
-    /// It must be found again before the unit moves.
-    Broken,
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Priority {
+    pub(super) size: u8,
+    pub(super) age: u32,
+    /// Falls with the unit's number, to break ties.
+    pub(super) seniority: u32,
+    /// How many times it has been lent on. A unit that makes room outranks the one it makes it for.
+    pub(super) inheritances: u32,
+}
+
+/// A unit's way out of another's path, and its wait there.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Retreat {
+    /// It ends at the refuge.
+    pub(super) path: Path,
+    pub(super) passer: Unit,
+    pub(super) priority: Priority,
+    /// The moves that the passer has still to make.
+    pub(super) moves_to_pass: u32,
+    /// The ticks that it will wait for the passer's next move.
+    pub(super) patience: u32,
+}
+
+/// The priority that a unit has from one that it follows, and the ticks for which it keeps it.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Convoy {
+    pub(super) priority: Priority,
+    pub(super) ticks: u32,
+}
+
+/// How a unit has been getting on.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Progress {
+    /// The ticks since it last rested, which are its priority.
+    pub(super) age: u32,
+    /// The ticks whose budget ran out before its search.
+    pub(super) waited: u32,
+    /// The moves in a row that it has made off its path.
+    pub(super) shoves: u32,
+    /// The moves that are left of a detour, which a fresh route would undo.
+    pub(super) detour: u32,
+    /// The ticks in a row for which a large or held unit has been in its way.
+    pub(super) blocked: u32,
+    /// The ticks that it has queued for the corridor ahead.
+    pub(super) queued: u32,
+    /// The fewest moves that it has had left, and the ticks since then.
+    pub(super) nearest: u32,
+    pub(super) stalled: u32,
+    /// As `stalled`, but a short rest does not end it: two units may take turns to arrive.
+    pub(super) trouble: u32,
+    /// The ticks that it has rested.
+    pub(super) calm: u32,
+    /// How many times since its last progress a jam round it has been left to clear itself.
+    pub(super) deferrals: u32,
+    /// How many times a jam round it has been tackled.
+    pub(super) attempts: u32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Member {
     pub(super) unit: Unit,
+    pub(super) kind: KindId,
+    pub(super) size: u8,
     pub(super) goal: Option<Cell>,
-    /// Claimed when it gets near its goal.
-    pub(super) berth: Option<Berth>,
-    pub(super) course: Course,
-    pub(super) upkeep: Upkeep,
-    /// The ticks since it last rested, which are its priority.
-    pub(super) age: u32,
-    /// The moves in a row that it has made off its course.
-    pub(super) shoves: u32,
-    /// The fewest moves that it has had left, and the ticks since then.
-    nearest: usize,
-    pub(super) stalled: u32,
-    /// As `stalled`, but a short rest does not end it: two units may take turns to arrive.
-    pub(super) trouble: u32,
-    /// The ticks that it has rested.
-    calm: u32,
-    /// How many times since its last progress a jam round it has been left to clear itself.
-    pub(super) deferrals: u32,
-    /// How many times a jam round it has been tackled.
-    pub(super) attempts: u32,
-    /// Its cells on the coming ticks, last first, while it helps to clear a jam.
-    pub(super) script: Vec<Cell>,
+    /// Where it is to rest: its goal, or a place near it. Claimed when it gets near.
+    pub(super) slot: Option<Cell>,
+    pub(super) path: Path,
+    pub(super) path_state: PathState,
+    pub(super) retreat: Option<Box<Retreat>>,
+    pub(super) convoy: Option<Box<Convoy>>,
+    pub(super) progress: Progress,
+    pub(super) is_held: bool,
+    /// Whether the validation of changes that is under way has still to look at its path.
+    pub(super) is_unvalidated: bool,
+    /// Whether it is helping to clear a jam.
+    pub(super) is_scripted: bool,
+    /// Whether, on this tick, it waits for a corridor to clear.
+    pub(super) is_queueing: bool,
 }
 
 impl Member {
-    pub(super) fn new(unit: Unit) -> Self {
+    pub(super) fn new(unit: Unit, kind: KindId, size: u32) -> Self {
         Self {
             unit,
+            kind,
+            size: size as u8,
             goal: None,
-            berth: None,
-            course: Course::default(),
-            upkeep: Upkeep::Fresh,
-            age: 0,
-            shoves: 0,
-            nearest: usize::MAX,
-            stalled: 0,
-            trouble: 0,
-            calm: 0,
-            deferrals: 0,
-            attempts: 0,
-            script: Vec::new(),
+            slot: None,
+            path: Path::default(),
+            path_state: PathState::Fresh,
+            retreat: None,
+            convoy: None,
+            progress: Progress::default(),
+            is_held: false,
+            is_unvalidated: false,
+            is_scripted: false,
+            is_queueing: false,
         }
     }
 
-    /// Where its course is to lead.
+    /// Where its path is to lead.
     pub(super) fn target(&self) -> Option<Cell> {
-        self.berth.map(|berth| berth.cell).or(self.goal)
+        self.slot.or(self.goal)
     }
 
-    pub(super) fn set_goal(&mut self, goal: Option<Cell>) {
-        self.course.clear();
-        self.script.clear();
-        (self.goal, self.age, self.stalled) = (goal, 0, 0);
-        (self.trouble, self.calm, self.attempts) = (0, 0, 0);
+    /// The path that it follows now.
+    #[inline]
+    pub(super) fn active_path(&self) -> &Path {
+        self.retreat.as_ref().map_or(&self.path, |retreat| &retreat.path)
+    }
+
+    /// Whether a unit of one cell can push it.
+    #[inline]
+    pub(super) fn is_pushable(&self) -> bool {
+        self.size == 1 && !self.is_held
+    }
+
+    pub(super) fn priority(&self) -> Priority {
+        self.retreat.as_ref().map_or_else(|| self.own_priority(), |retreat| retreat.priority)
+    }
+
+    /// Its priority when it is not making room for another.
+    pub(super) fn own_priority(&self) -> Priority {
+        let seniority = !(self.unit.number() as u32).wrapping_mul(CONVOY_ROOM);
+        let own = Priority { size: self.size, age: self.progress.age, seniority, inheritances: 0 };
+        self.convoy.as_ref().map_or(own, |convoy| own.max(convoy.priority))
+    }
+
+    /// Goes to the back of the units of its size.
+    pub(super) fn stand_down(&mut self) {
+        (self.progress.age, self.convoy) = (0, None);
+    }
+
+    /// Forgets how it has been getting on, and drops its path.
+    pub(super) fn start_afresh(&mut self) {
+        (self.progress, self.convoy) = (Progress::default(), None);
         self.reroute();
     }
 
-    /// Asks for a new course, and measures progress along that.
+    /// Drops its path, and asks for another if it has anywhere to go.
     pub(super) fn reroute(&mut self) {
-        (self.upkeep, self.nearest) = (Upkeep::Broken, usize::MAX);
+        self.path.clear();
+        self.path_state = PathState::Fresh;
+        self.request_path(PathState::Missing);
     }
 
-    /// Exchanges berths with the fellow on the next cell of its course. That is no progress.
-    pub(super) fn exchange(&mut self, fellow: &mut Self) {
-        let before = [&*self, &*fellow].map(|member| member.course.moves_left());
-        core::mem::swap(&mut self.berth, &mut fellow.berth);
-        self.course.exchange(&mut fellow.course);
-        fellow.age = fellow.age.max(self.age);
-        for (member, before) in [self, fellow].into_iter().zip(before) {
-            let nearest = member.nearest.saturating_add(member.course.moves_left());
-            member.nearest = nearest.saturating_sub(before);
-            member.mark_stale();
+    pub(super) fn request_path(&mut self, path_state: PathState) {
+        if self.goal.is_some() && !self.is_held {
+            self.path_state = self.path_state.max(path_state);
         }
     }
 
-    pub(super) fn mark_stale(&mut self) {
-        self.upkeep = self.upkeep.max(Upkeep::Stale);
+    /// Notes that its path has just been found, or found not to exist.
+    pub(super) fn note_search(&mut self) {
+        if self.path_state > PathState::Stale {
+            self.progress.nearest = self.path.moves_left().saturating_add(1);
+        }
+        (self.path_state, self.is_unvalidated) = (PathState::Fresh, false);
+        (self.progress.waited, self.progress.detour) = (0, 0);
     }
 
-    /// Notes a tick on which it went from `from` to `to`, which may be the same.
-    pub(super) fn note_tick(&mut self, space: &Space, from: Cell, to: Cell) {
-        if from == to || self.course.follow(space, to) {
-            self.shoves = 0;
-        } else {
-            self.shoves = self.shoves.saturating_add(1);
-            if self.shoves > 1 {
-                self.mark_stale();
-            }
+    /// Exchanges slots with the peer on the next cell of its path. That is no progress.
+    pub(super) fn exchange(&mut self, peer: &mut Self) {
+        let before = [&*self, &*peer].map(|member| member.path.moves_left());
+        core::mem::swap(&mut self.slot, &mut peer.slot);
+        self.path.exchange(&mut peer.path);
+        peer.progress.age = peer.progress.age.max(self.progress.age);
+        for (member, before) in [self, peer].into_iter().zip(before) {
+            let nearest = member.progress.nearest.saturating_add(member.path.moves_left());
+            member.progress.nearest = nearest.saturating_sub(before);
+            member.request_path(PathState::Stale);
         }
-        let left = self.course.moves_left();
-        if left == 0 {
-            (self.age, self.nearest, self.stalled) = (0, 0, 0);
-            self.calm = self.calm.saturating_add(1);
-            if self.calm >= CALM {
-                (self.trouble, self.deferrals, self.attempts) = (0, 0, 0);
-            }
+    }
+
+    /// Notes its move to `to`.
+    #[inline]
+    pub(super) fn note_move(&mut self, grid: NavGrid<'_>, to: Cell) {
+        if let Some(retreat) = &mut self.retreat {
+            retreat.path.follow(grid, to);
+        }
+        self.progress.detour = self.progress.detour.saturating_sub(1);
+        let had_path = !self.path.is_empty();
+        if self.path.follow(grid, to) {
+            self.progress.shoves = 0;
             return;
         }
-        (self.age, self.calm) = (self.age.saturating_add(1), 0);
-        if left < self.nearest {
-            (self.nearest, self.stalled, self.trouble, self.deferrals) = (left, 0, 0, 0);
+        self.progress.shoves = self.progress.shoves.saturating_add(1);
+        if had_path && self.path.is_empty() {
+            self.reroute();
+        } else if had_path && self.progress.shoves > 1 {
+            self.request_path(PathState::Stale);
+        }
+    }
+
+    /// Notes the end of a tick, whether or not it moved.
+    #[inline]
+    pub(super) fn note_tick(&mut self) {
+        let (left, it) = (self.path.moves_left(), &mut self.progress);
+        self.convoy.take_if(|convoy| {
+            (convoy.priority.age, convoy.ticks) =
+                (convoy.priority.age.saturating_add(1), convoy.ticks.saturating_sub(1));
+            convoy.ticks == 0 || left == 0
+        });
+        if left == 0 {
+            (it.age, it.nearest, it.stalled, it.calm) = (0, 0, 0, it.calm.saturating_add(1));
+            if it.calm >= CALM {
+                (it.trouble, it.deferrals, it.attempts) = (0, 0, 0);
+            }
+        } else if self.is_queueing {
+            it.queued = it.queued.saturating_add(1);
         } else {
-            self.stalled = self.stalled.saturating_add(1);
-            self.trouble = self.trouble.saturating_add(self.script.is_empty().into());
+            (it.age, it.calm) = (it.age.saturating_add(1), 0);
+            if left < it.nearest {
+                (it.nearest, it.stalled, it.trouble, it.deferrals) = (left, 0, 0, 0);
+            } else {
+                it.stalled = it.stalled.saturating_add(1);
+                it.trouble = it.trouble.saturating_add((!self.is_scripted).into());
+            }
         }
     }
 
     pub(super) fn status(&self, cell: Cell) -> Status {
+        let Progress { waited, stalled, nearest, attempts, .. } = self.progress;
         match self.goal {
+            _ if self.is_held => Status::Held,
             None => Status::Idle,
             Some(goal) if goal == cell => Status::Arrived,
-            _ if self.target() == Some(cell) => Status::Settled,
-            _ if self.course.is_empty() && self.upkeep != Upkeep::Broken => Status::Unreachable,
-            _ if self.stalled >= PATIENCE => Status::Stuck,
+            _ if self.slot == Some(cell) => Status::Settled,
+            _ if self.path_state == PathState::Missing && waited > 0 => Status::Waiting,
+            _ if self.path_state == PathState::Missing => Status::Moving,
+            _ if self.path.is_empty() => Status::Unreachable,
+            _ if stalled >= PATIENCE => Status::Stuck,
             // It keeps arriving, and being driven off again by a unit that it cannot pass.
-            _ if self.nearest == 0 && self.attempts >= MOST_ATTEMPTS => Status::Stuck,
+            _ if nearest == 0 && attempts >= MOST_ATTEMPTS => Status::Stuck,
             _ => Status::Moving,
         }
     }

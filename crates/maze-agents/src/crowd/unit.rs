@@ -7,6 +7,8 @@ use grid_geometry::Point;
 /// Names a unit of a [`Crowd`](crate::Crowd). Units are numbered from 0 as they are added, and no
 /// number is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Unit(u64);
 
 impl Unit {
@@ -49,13 +51,18 @@ pub enum Status {
     Moving,
     /// It is on its goal. If it steps aside, it comes back.
     Arrived,
-    /// Others share its goal, and it rests as near as there is room. It moves up when one leaves.
+    /// Others take up its goal, and it rests as near as there is room. It moves up when one leaves.
     Settled,
-    /// No route leads to its goal. It waits as if idle, and sets out when an edit opens one.
+    /// No route that it fits through leads to its goal, or held units block them all. It stands as
+    /// if idle, and sets out when one opens.
     Unreachable,
     /// It has a route, but other units have kept it from getting any nearer for
     /// [`Crowd::PATIENCE`](crate::Crowd::PATIENCE) ticks. It keeps trying.
     Stuck,
+    /// It has no route yet, because the last tick's [budget](crate::Crowd::set_budget) ran out.
+    Waiting,
+    /// It has been told to [hold](crate::Crowd::hold) its place.
+    Held,
 }
 
 impl fmt::Display for Status {
@@ -67,6 +74,8 @@ impl fmt::Display for Status {
             Self::Settled => "settled",
             Self::Unreachable => "unreachable",
             Self::Stuck => "stuck",
+            Self::Waiting => "waiting",
+            Self::Held => "held",
         })
     }
 }

@@ -83,14 +83,23 @@ impl Floor {
         }
     }
 
-    /// Moves every agent to the cell that it reserved.
+    /// Moves every agent to the cell that it reserved. One that is undecided stays.
     pub(crate) fn advance(&mut self) {
-        self.now.iter().for_each(|&cell| self.occupants[cell as usize] = NONE);
-        for (agent, &cell) in self.next.iter().enumerate() {
-            self.now[agent] = cell;
-            self.occupants[cell as usize] = agent as u32;
+        for (agent, (now, next)) in (0..).zip(self.now.iter_mut().zip(&mut self.next)) {
+            if *next != NONE {
+                // An earlier agent may have followed this one into its cell.
+                let left = &mut self.occupants[*now as usize];
+                *left = if *left == agent { NONE } else { *left };
+                *now = core::mem::replace(next, NONE);
+                self.occupants[*now as usize] = agent;
+                self.is_reserved[*now as usize] = false;
+            }
         }
-        self.release();
+    }
+
+    /// Names the occupant of a cell. A large agent occupies more cells than its own.
+    pub(crate) fn set_occupant(&mut self, cell: Cell, agent: Option<usize>) {
+        self.occupants[cell as usize] = agent.map_or(NONE, |agent| agent as u32);
     }
 
     /// Replaces the agents with one on each of `cells`.

@@ -5,11 +5,17 @@ use alloc::vec::Vec;
 use super::floor::{Cell, Floor};
 
 pub(crate) trait Guide {
-    /// The cells one move away. Every move can be made both ways.
+    /// The cells one move away, by the moves that the agent last ranked can make both ways.
     fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell>;
 
-    /// Appends the agent's own cell and its neighbours to `choices`, best first.
-    fn rank(&mut self, agent: usize, floor: &Floor, choices: &mut Vec<Cell>);
+    /// Whether `cell` is known at a glance to have room for two agents to pass.
+    fn is_wide(&self, _cell: Cell) -> bool {
+        false
+    }
+
+    /// Appends the agent's own cell and its neighbours to `choices`, best first. `pusher` has
+    /// reserved the agent's cell.
+    fn rank(&mut self, agent: usize, pusher: Option<usize>, floor: &Floor, choices: &mut Vec<Cell>);
 
     /// Whether the move from `from` to `to` takes the agent toward its goal. `from` is `lead`
     /// moves from the agent, give or take one.
@@ -17,6 +23,11 @@ pub(crate) trait Guide {
 
     /// Where the agent wants to be, unless anywhere will do.
     fn goal(&self, agent: usize) -> Option<Cell>;
+
+    /// Whether the agent may be drawn from `from` to `to`, which are neighbours to another agent.
+    fn can_follow(&self, _agent: usize, _from: Cell, _to: Cell) -> bool {
+        true
+    }
 
     /// The ends of the diagonal that this move crosses.
     fn crossing(&self, _from: Cell, _to: Cell) -> Option<[Cell; 2]> {

@@ -7,4 +7,4 @@ mod swap;
 
 pub(crate) use floor::{Cell, Floor, NONE};
 pub(crate) use guide::Guide;
-pub(crate) use step::Pibt;
+pub(crate) use step::{Pibt, is_free};

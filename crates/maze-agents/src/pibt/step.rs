@@ -48,7 +48,13 @@ impl Pibt {
         })
     }
 
-    fn decide(&mut self, guide: &mut impl Guide, floor: &mut Floor, agent: usize) -> bool {
+    /// Reserves a cell for `agent`, and says whether it had its choice of any.
+    pub(crate) fn decide(
+        &mut self,
+        guide: &mut impl Guide,
+        floor: &mut Floor,
+        agent: usize,
+    ) -> bool {
         self.begin_turn(guide, floor, agent);
         while let Some(turn) = self.chain.last_mut() {
             let Some(&cell) = self.choices.get(turn.first_choice + turn.tried) else {
@@ -74,7 +80,7 @@ impl Pibt {
 
     fn begin_turn(&mut self, guide: &mut impl Guide, floor: &Floor, agent: usize) {
         let first_choice = self.choices.len();
-        guide.rank(agent, floor, &mut self.choices);
+        guide.rank(agent, self.chain.last().map(|turn| turn.agent), floor, &mut self.choices);
         let choices = &mut self.choices[first_choice..];
         let partner = swap::partner(guide, floor, agent, choices);
         if partner.is_some() {
@@ -87,7 +93,10 @@ impl Pibt {
     fn end_turns(&mut self, guide: &impl Guide, floor: &mut Floor) {
         if let Turn { agent, partner: Some(partner), tried: 1, .. } = self.chain[0] {
             let left = floor.now()[agent];
-            if !floor.is_decided(partner) && is_free(guide, floor, partner, left) {
+            if !floor.is_decided(partner)
+                && guide.can_follow(partner, floor.now()[partner], left)
+                && is_free(guide, floor, partner, left)
+            {
                 floor.reserve(partner, left);
             }
         }
@@ -96,8 +105,8 @@ impl Pibt {
     }
 }
 
-#[inline]
-fn is_free(guide: &impl Guide, floor: &Floor, agent: usize, cell: Cell) -> bool {
+#[inline(always)]
+pub(crate) fn is_free(guide: &impl Guide, floor: &Floor, agent: usize, cell: Cell) -> bool {
     let is_crossed = |[a, b]: [Cell; 2]| floor.has_move(a, b) || floor.has_move(b, a);
     floor.admits(agent, cell) && !guide.crossing(floor.now()[agent], cell).is_some_and(is_crossed)
 }

@@ -25,7 +25,7 @@ pub(super) fn partner(
     choices: &[Cell],
 ) -> Option<usize> {
     let (here, best) = (floor.now()[agent], choices[0]);
-    if best == here || beyond(guide, floor, here, best) == Beyond::Junction {
+    if best == here || guide.is_wide(best) || beyond(guide, floor, here, best) == Beyond::Junction {
         return None;
     }
     let ahead = floor.occupant(best).filter(|&other| !floor.is_decided(other));

@@ -102,7 +102,7 @@ impl Guide for Problem {
 
     /// Nearest the goal first; of equals, the one that is in the way of the fewest neighbours.
     #[inline]
-    fn rank(&mut self, agent: usize, floor: &Floor, choices: &mut Vec<Cell>) {
+    fn rank(&mut self, agent: usize, _: Option<usize>, floor: &Floor, choices: &mut Vec<Cell>) {
         const STEP: u32 = 1 << 28;
         const HINDRANCE: u32 = 1 << 8;
         let Self { graph, distances, dice, ranked, .. } = self;

@@ -1,7 +1,7 @@
 //! What a crowd does in set scenes.
 
 use grid_geometry::HexLayout;
-use maze_agents::{Crowd, Diagonals, Map, Maze, Point, Portal, Size, Status, Unit};
+use maze_agents::{Crowd, Diagonals, Map, Maze, Point, Size, Status, Unit};
 
 use crate::random_crowds::checked_tick;
 use crate::{at, maze, plain};
@@ -71,7 +71,10 @@ fn units_settle_on_the_cells_nearest_a_shared_goal_and_move_up() {
             for count in (1..=14).rev() {
                 come_to_rest(&mut crowd, diagonals);
                 let distance = |unit| distances[&crowd.position(unit).unwrap()];
-                assert_eq!(crowd.units().map(distance).sum::<usize>(), least[..count].iter().sum());
+                assert_eq!(
+                    crowd.units().map(distance).sum::<usize>(),
+                    least[..count].iter().sum::<usize>()
+                );
                 let settled = statuses(&crowd).into_iter().filter(|&it| it == Status::Settled);
                 assert_eq!(settled.count(), count - 1);
                 crowd.remove(crowd.unit_at(goal).unwrap()).unwrap();
@@ -149,7 +152,6 @@ fn a_refused_change_names_its_cause() {
         assert_eq!(error.unwrap().to_string(), message);
     }
     assert!(crowd.set_cost(at(0, 0), f64::NAN).is_err());
-    assert!(crowd.add_portal(Portal::one_way(at(0, 0), at(1, 0))).is_err());
     let mut hexagons = crowd.maze().map().clone();
     hexagons.set_hex(Some(HexLayout::OddR)).unwrap();
     assert!(Crowd::new(Maze::new(hexagons), Diagonals::Always).is_err());

@@ -1,7 +1,7 @@
 //! Whole plans.
 
 use maze_agents::{
-    Agent, Crowd, Diagonals, Map, Maze, Outcome, Plan, Planner, Point, Portal, Size, check,
+    Agent, Diagonals, Map, Maze, Outcome, Plan, Planner, Point, Portal, Size, check,
 };
 
 use crate::chance::Chance;
@@ -23,7 +23,7 @@ fn assert_valid(maze: &Maze, agents: &[Agent], plan: &Plan) {
         assert!(!matches!(path[..], [.., a, b] if a == b), "a path goes past its last arrival");
     }
     let alone = |it: &Agent| plain::distances(map, it.start(), Diagonals::Never)[&it.goal()] as u64;
-    assert_eq!(plan.lower_bound(), agents.iter().map(alone).sum());
+    assert_eq!(plan.lower_bound(), agents.iter().map(alone).sum::<u64>());
 }
 
 fn busy_problem(seed: u64) -> (Maze, Vec<Agent>) {
@@ -167,12 +167,44 @@ fn one_way_moves_are_refused() {
     wall.set_one_way_wall(b, a, true).unwrap();
     portal.add_portal(Portal::one_way(a, b)).unwrap();
     for maze in [wall, portal] {
-        let messages = [
-            Planner::new(&maze, &[]).unwrap_err().to_string(),
-            Crowd::new(maze, Diagonals::Never).unwrap_err().to_string(),
-        ];
+        let message = Planner::new(&maze, &[]).unwrap_err().to_string();
+        assert!(message.starts_with("the move from (0, 0) to (1, 0) is one-way"));
+    }
+}
+
+#[test]
+fn a_planner_honours_or_refuses_all_that_a_map_can_hold() {
+    let plan = |change: &dyn Fn(&mut Map)| {
+        let mut map: Map = "....\n....\n....".parse().unwrap();
+        change(&mut map);
+        let agents = [Agent::new(at(0, 0), at(3, 2))];
+        Planner::new(&Maze::new(map), &agents)
+            .map(|it| it.lower_bound())
+            .map_err(|it| it.to_string())
+    };
+    // Areas and heights cost nothing to an agent with no table and no rule for slopes.
+    assert_eq!(plan(&|map| map.set_area(at(1, 0), 3).unwrap()), Ok(5));
+    assert_eq!(plan(&|map| map.set_height(at(1, 0), 9.0).unwrap()), Ok(5));
+    assert_eq!(plan(&|map| map.set_wrap(grid_geometry::Wrap::X).unwrap()), Ok(3));
+    assert_eq!(plan(&|map| map.set_wrap(grid_geometry::Wrap::Y).unwrap()), Ok(4));
+    let floors = |map: &mut Map, cost| {
+        *map = Map::from_floors(vec!["..\n..\n..".parse().unwrap(); 2]).unwrap();
+        map.add_stairs((0, at(0, 2)), (1, at(1, 0)), cost).unwrap();
+    };
+    assert_eq!(plan(&|map| floors(map, 1.0)), Ok(5));
+    let toll = maze_agents::EdgeCost::new().with_extra(2.0);
+    let refusals = [
+        plan(&|map| floors(map, 3.0)),
+        plan(&|map| map.set_edge_cost(at(1, 1), at(2, 1), toll).unwrap()),
+        plan(&|map| {
+            map.set_cell_size(Some(maze_search::CellSize { width: 3.0, height: 3.0 })).unwrap()
+        }),
+    ];
+    for refusal in refusals {
         assert!(
-            messages.iter().all(|it| it.starts_with("the move from (0, 0) to (1, 0) is one-way"))
+            refusal.unwrap_err().ends_with("costs 3.0, but a plan counts each move as one tick")
         );
     }
+    let void = |map: &mut Map| (0..3).for_each(|y| map.set_height(at(1, y), f64::NAN).unwrap());
+    assert!(plan(&void).unwrap_err().contains("has no route"));
 }

@@ -10,7 +10,7 @@ const RULES: [Diagonals; 4] =
     [Diagonals::Never, Diagonals::NoCorners, Diagonals::OneCorner, Diagonals::Always];
 
 fn positions(crowd: &Crowd) -> Vec<Point> {
-    crowd.units().map(|unit| crowd.position(unit).unwrap()).collect()
+    crowd.positions().collect()
 }
 
 /// Makes a tick, holds it to the rules, and returns how many units moved.
@@ -91,7 +91,8 @@ fn no_tick_breaks_a_rule_or_misreports_a_unit_whatever_changes() {
                     Some(goal) if reached.contains_key(&goal) => &[Status::Moving, Status::Settled],
                     Some(_) => &[Status::Unreachable],
                 };
-                assert!(allowed.contains(&crowd.status(unit).unwrap()), "seed {seed}, {unit}");
+                let status = crowd.status(unit).unwrap();
+                assert!(allowed.contains(&status), "seed {seed}: {unit} is {status}");
             }
         }
     }
