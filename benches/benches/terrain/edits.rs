@@ -11,6 +11,7 @@ use crate::timing::{Times, assert_same, route, timed};
 
 const RULE: Diagonals = Diagonals::NoCorners;
 const ROUTES: usize = 150;
+const MOST_EDITS: usize = 3_000_000;
 const ZONES: usize = 10;
 const ZONE_SIDE: i64 = 11;
 
@@ -18,10 +19,15 @@ const ZONE_SIDE: i64 = 11;
 type Edit = (Point, f64);
 
 /// Before each route, `edits` is asked for a batch.
-fn play(map: &Map, source: &Source, mut edits: impl FnMut(usize, &mut Vec<Edit>)) -> Times {
+fn play(
+    map: &Map,
+    source: &Source,
+    routes: usize,
+    mut edits: impl FnMut(usize, &mut Vec<Edit>),
+) -> Times {
     let mut sides = [(); 2].map(|()| (Maze::new(map.clone()), Searcher::new(), Duration::ZERO));
     sides[0].0.prepare(RULE).unwrap();
-    let (ends, mut batch) = (source.far_ends(&Maze::new(map.clone()), ROUTES), Vec::new());
+    let (ends, mut batch) = (source.far_ends(&Maze::new(map.clone()), routes), Vec::new());
     let is_end =
         Vec::from_iter(map.size().points().map(|point| ends.as_flattened().contains(&point)));
     for (at, &ends) in ends.iter().enumerate() {
@@ -41,14 +47,14 @@ fn play(map: &Map, source: &Source, mut edits: impl FnMut(usize, &mut Vec<Edit>)
         });
         assert_same(ours, right);
     }
-    sides.map(|(.., total)| total / ROUTES as u32)
+    sides.map(|(.., total)| total / routes as u32)
 }
 
 /// Each edit gives a cell the cost or the wall of another, so the map keeps its character.
 fn scattered(source: &Source, count: usize) -> Times {
     let (map, mut chance) = (source.map(SIDE), Chance::new(3));
     let mut point = || Point::new(chance.below(SIDE).into(), chance.below(SIDE).into());
-    play(&map, source, |_, batch| {
+    play(&map, source, ROUTES.min(MOST_EDITS / count.max(1)), |_, batch| {
         batch.extend((0..count).map(|_| {
             let model = point();
             (point(), map.cost(model).filter(|_| map.is_open(model)).unwrap_or(0.0))
@@ -68,7 +74,7 @@ fn danger_zones(source: &Source) -> Times {
         });
         cells.map(|point| map.size().wrap(point)).filter(|&point| map.is_open(point))
     };
-    play(&map, source, |at, batch| {
+    play(&map, source, ROUTES, |at, batch| {
         for (tick, danger) in
             [(at as i64 / 3 - 1, 0.0), (at as i64 / 3, 20.0)].into_iter().filter(|_| at % 3 == 0)
         {

@@ -14,7 +14,7 @@ use crate::kernel::{
 use crate::route::BY_PORTAL;
 use crate::space::{Graph, Motion, TIE};
 
-/// That subgraph, walked backward. Entering a cell costs its `penalty`.
+/// The shortest-path subgraph, walked backward. Entering a cell costs its `penalty`.
 struct Subgraph<'a, 'b, G, P> {
     motion: &'a mut Motion<'b, G>,
     costs: &'a Dense,

@@ -151,7 +151,7 @@ pub(crate) struct Distance {
 impl Distance {
     #[inline]
     pub(crate) fn new(plane: Plane, LeastCosts { moves, outliers }: LeastCosts) -> Self {
-        /// Keeps the rounding of a large distance less a large discount on the low side.
+        /// Raises the discount a little, so that rounding cannot make the estimate too high.
         const MARGIN: f64 = 1.0 + 1e-6;
         let diagonal = lesser(moves[2], moves[0] + moves[1]);
         // Where diagonals are cheaper than straight moves, a zigzag of them beats a straight line.

@@ -23,10 +23,10 @@ enum Shortlist {
     TooLong,
 }
 
-/// What spares the search among the anchors.
+/// How the nearest anchor is found without walking the whole hierarchy.
 #[derive(Clone, Copy, Debug, Default)]
 enum Shortcut {
-    /// There is but one, a cell of the flat square grid, with what it costs to finish there.
+    /// The only anchor is this cell of a flat square grid, with what it costs to finish there.
     Cell([f64; 2], f64),
     Only(Target),
     #[default]

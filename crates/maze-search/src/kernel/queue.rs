@@ -136,7 +136,7 @@ impl Queue {
         self.heap.push(Heaped { rounded_key, arrival: self.arrivals, item, key });
     }
 
-    /// Spares the first entry a trip through the heap.
+    /// Starts the ring at `key`, so that the first entry need not go through the heap.
     #[inline]
     pub(crate) fn begin_at(&mut self, key: f64) {
         if self.links.is_empty() && self.heap.is_empty() {
@@ -144,7 +144,7 @@ impl Queue {
         }
     }
 
-    /// An entry of the least bucket. `None` if all that is left is above `bound`, as this may be.
+    /// An entry of the least bucket, which may itself be above `bound`. `None` if every bucket is.
     #[inline(always)]
     pub(crate) fn pop(&mut self, bound: f64) -> Option<(f64, u32)> {
         loop {

@@ -11,7 +11,7 @@ use crate::space::{ConfigSpace, Flow, MazeGraph, inside};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     Wall(Spot),
-    /// With the cost that the cell had, and whether it is the first that is not 1.
+    /// A cell's cost has changed: what it was, and whether it is the map's first cost other than 1.
     Cost {
         spot: Spot,
         before: f64,
@@ -160,7 +160,7 @@ impl Layer {
     }
 }
 
-/// The graph for what needs its moves, and not their costs.
+/// A graph whose moves are right, and whose costs are not to be used.
 fn topology<'a>(ground: &'a Ground, space: &'a ConfigSpace) -> MazeGraph<'a> {
     MazeGraph::new(&ground.map, space, &Gait::DEFAULT, ground.one_way)
 }

@@ -61,7 +61,7 @@ impl<'a> View<'a> {
         self.layer.index.or_try(|| Index::new(self.graph.space, self.ground.history.count()))
     }
 
-    /// Those of the maze with no patch.
+    /// The components of the maze, without this query's patch.
     pub(crate) fn components(&self) -> Result<&'a Components, OutOfMemory> {
         self.layer.components.or_try(|| Components::new(MazeGraph { patch: None, ..self.graph }))
     }

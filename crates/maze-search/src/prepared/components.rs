@@ -54,7 +54,7 @@ impl UnionFind {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Components {
-    /// That of a blocked cell means nothing.
+    /// Each cell's label. A blocked cell's means nothing.
     labels: Vec<u32>,
     sets: UnionFind,
     sides: [Vec<u32>; SIDES],

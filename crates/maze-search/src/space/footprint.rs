@@ -15,11 +15,11 @@ pub(super) struct Footprint {
     /// The points that a wall at zero blocks, as runs in rows, for walls on even and on odd lines
     /// of hexagons.
     stencils: [Vec<Rect>; 2],
-    /// Holds both stencils.
+    /// The rectangle that holds both stencils.
     pub(super) extent: Rect,
 }
 
-/// Of the points in a window, counted from its top left.
+/// Where the agent cannot stand or move in one window, counted from its top left.
 pub(super) struct Survey {
     pub(super) blocked: BitGrid,
     /// For each straight direction, the points from which a thin wall stops a large agent.

@@ -16,11 +16,11 @@ const MOST_LISTED: usize = 2048;
 /// How near an end a leg must come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Approach {
-    /// Onto one that is open.
+    /// Onto an end that is open.
     OntoOpen,
-    /// Onto any, by a last move if it is blocked.
+    /// Onto any end, by a last move if it is blocked.
     OntoAny,
-    /// Onto any, where a blocked one can only be the start.
+    /// Onto any end. One that is blocked counts only if the leg starts there.
     Exactly,
     Beside,
     /// So many steps from any cell of an agent of this size.
@@ -50,11 +50,11 @@ impl Goal {
 pub(crate) struct Goals {
     /// In order of cell.
     listed: Vec<Goal>,
-    /// No goal's cell is before the first number, or more than the second after it.
+    /// The lowest cell number of any goal, and how far above it the highest is.
     span: [u32; 2],
     /// If the goals are the cells within reach of the ends: the measure of steps, and how many.
     reach: Option<(Distance, f64)>,
-    /// Whether those are too many to list.
+    /// Whether the cells within reach are too many to list.
     is_unlisted: bool,
     /// The points at which the agent covers each end.
     ends: Anchors,

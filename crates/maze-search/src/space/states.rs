@@ -97,7 +97,7 @@ pub(crate) struct StateTable<S> {
     strips: Strips,
     layers: u32,
     states: Interner<S>,
-    /// Of the states that have no layer: each with its cell.
+    /// Numbers each pair of a cell and a state that has no layer.
     pairs: Interner<(u32, u32)>,
 }
 

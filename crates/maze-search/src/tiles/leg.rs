@@ -41,7 +41,7 @@ enum Stage {
     Wide,
 }
 
-/// A searcher's memory for the tiles.
+/// A searcher's memory for routes over tiles.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TileSearch {
     stage: Stage,

@@ -30,7 +30,7 @@ use crate::vectors::{self, prefetch};
 /// What crossing a tile by its table counts for in a query's budget.
 pub(super) const TABLE_WORK: u64 = 4;
 /// A table's visit takes the cells within so many of the tile's cheapest moves of the most promising.
-const WINDOW: f64 = 24.0;
+const WINDOW: f64 = 48.0;
 /// A goal so many cells away may be reached in the time that landmarks take to set up. So the
 /// geometry guides that many more visits first.
 const NEAR: i32 = SIDE as i32;
@@ -407,9 +407,10 @@ impl<N: Number> Search<N> {
         if landmarks.is_some() {
             self.estimate.measure_exits(maze, self.start, &mut self.sweeper);
         }
-        let focus = self
-            .nearest_to_goals()
-            .filter(|_| self.goals.sides().iter().all(|&side| side <= ONE_PLACE));
+        // Portals spread a search over many places, and each has its own best landmarks.
+        let is_in_one_place = self.goals.sides().iter().all(|&side| side <= ONE_PLACE)
+            && space.links.groups.is_empty();
+        let focus = self.nearest_to_goals().filter(|_| is_in_one_place);
         let Frontier { ports: known, .. } = &mut self.frontier;
         dispatch!(vectors::level(), simd => {
             if let Some(landmarks) = landmarks {

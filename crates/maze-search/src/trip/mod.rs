@@ -37,7 +37,7 @@ enum Aim {
     Closest,
 }
 
-/// Its functions take the graph, and also the maze's view unless the graph is a caller's rule.
+/// A query in progress. Its functions take the graph and, unless that is a caller's rule, the maze's view.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trip {
     pub(crate) query: Query,

@@ -34,7 +34,7 @@ const LABELLINGS_BEFORE_COMPONENTS: u64 = 8;
 /// A maze with costs is tried by its dead ends if so many cells, from all over it, are in corridors.
 const CORRIDOR_SAMPLES: usize = 16;
 
-/// In the order that they are tried.
+/// The methods that can serve a leg, in the order that they are tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Method {
     /// One of the classic interface's four.

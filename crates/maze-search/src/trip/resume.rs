@@ -24,7 +24,7 @@ use crate::{Algorithm, SearchError};
 pub(crate) struct Pause {
     pub(crate) stamp: u64,
     least: LeastCosts,
-    /// That of the index for jumping.
+    /// The revision of the dead ends and bitboards that jumping uses.
     revision: Option<[u64; 2]>,
     /// Whether the agent had to get clear of walls first.
     escapes: bool,

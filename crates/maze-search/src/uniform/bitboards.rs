@@ -31,7 +31,7 @@ pub(crate) enum StopAt {
 #[derive(Clone, Debug)]
 pub(crate) struct Bitboard {
     blocked: Vec<u8>,
-    /// The blocked cells too.
+    /// The cells where a scan stops, blocked ones included.
     stops: Vec<u8>,
     origin: i32,
     /// What a step in `x` and in `y` adds to a position.
@@ -127,7 +127,7 @@ impl Bitboard {
         self.scan_on(position, 0, horizon)
     }
 
-    /// The same, when it is known that there is none in the first `passed` moves.
+    /// As [`Bitboard::scan`], when the first `passed` moves are known to have no stop.
     #[inline]
     pub(super) fn scan_on(&self, position: u32, mut passed: u32, horizon: u32) -> u32 {
         while passed <= horizon {
@@ -178,7 +178,7 @@ pub(crate) struct Bitboards {
     /// Up, down, left and right.
     boards: [Bitboard; 4],
     stop_at: StopAt,
-    /// Of the board to the right.
+    /// Counted on the board whose scans run right.
     tally: Tally,
 }
 

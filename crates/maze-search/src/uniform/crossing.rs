@@ -21,7 +21,7 @@ use crate::memory::touch;
 use crate::record::{Record, Verdict};
 use crate::space::{BIAS, ConfigSpace};
 
-/// With more costly cells than this in the way, A* is quicker.
+/// With more costly cells than this in the way, the tiles are quicker.
 const MOST_COSTLY: usize = 24;
 
 /// A maze of flat squares.
@@ -43,7 +43,7 @@ impl Terrain<'_> {
         self.diagonal.unwrap_or(2.0)
     }
 
-    /// The same for a search, which prefers the route with the fewest diagonals where they are as long
+    /// The diagonal's cost for a search, which prefers the route with the fewest diagonals where they are as long
     /// as straight moves.
     #[inline]
     fn biased_diagonal_cost(&self) -> f64 {
@@ -68,7 +68,7 @@ impl Terrain<'_> {
 pub(super) struct Terminal {
     pub(super) spot: Spot,
     pub(super) cost: f64,
-    /// The caller's own.
+    /// Which goal an exit leads to.
     pub(super) tag: usize,
 }
 

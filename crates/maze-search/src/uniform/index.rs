@@ -11,7 +11,7 @@ use crate::space::ConfigSpace;
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
     pub(crate) dead_ends: DeadEnds,
-    /// Over the core alone.
+    /// They hold the core alone: dead ends read as blocked.
     pub(super) boards: Bitboards,
     /// The maze's count of edits when it was made, and a count of those since whose effect on the core
     /// went beyond their own cell.

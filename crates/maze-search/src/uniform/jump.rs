@@ -18,7 +18,7 @@ use crate::cells::{Numbering, Spot, between, direction_at, flanks};
 use crate::kernel::{Frontier, Heuristic, Node, SEED, Space, Store};
 use crate::{Diagonals, SearchError};
 
-/// A sweep queues its place after this many steps, since the end may be found before it matters.
+/// A sweep queues its cell after this many steps, since the end may be found before it matters.
 const LONGEST_SWEEP: u32 = 48;
 const DIRECTION_SHIFT: u32 = 28;
 
@@ -35,7 +35,7 @@ pub(super) struct Ground<'a> {
     pub(super) diagonal_cost: f64,
 }
 
-/// It is compiled for no diagonals, for those that may cut corners, and for those that may not.
+/// Jump point search, compiled for no diagonals, for those that may cut corners, and for those that may not.
 pub(super) struct JumpPoints<'a, const OCTILE: bool, const CUTS: bool>(pub(super) Ground<'a>);
 
 impl<const OCTILE: bool, const CUTS: bool> Space for JumpPoints<'_, OCTILE, CUTS> {

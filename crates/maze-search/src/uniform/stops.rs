@@ -10,7 +10,7 @@ use crate::cells::{Rect, Spot};
 #[derive(Clone, Debug)]
 pub(super) struct Stops {
     rects: Vec<Rect>,
-    /// With what each costs above 1.
+    /// The costly cells, each with what it costs above 1.
     costly: Vec<(Spot, f64)>,
     /// Whether a stop is in some column, or some row, with this remainder by 256.
     lines: [[bool; 256]; 2],

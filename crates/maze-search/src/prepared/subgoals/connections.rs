@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::bearing::Bearing;
 use super::blocks::Blocks;
 use super::budget::Budget;
-use super::graph::Graph;
+use super::graph::SubgoalGraph;
 use super::grid::{Edge, LONGEST, Seen, SubgoalGrid};
 use crate::cells::{Rect, Spot};
 
@@ -42,7 +42,7 @@ pub(super) struct Connections {
 
 impl Connections {
     /// `None` if the lists would pass the budget.
-    pub(super) fn new(grid: &SubgoalGrid, graph: &Graph, budget: Budget) -> Option<Self> {
+    pub(super) fn new(grid: &SubgoalGrid, graph: &SubgoalGraph, budget: Budget) -> Option<Self> {
         // An empty block takes about as much room as four connections.
         let mut room = budget.connections.checked_sub(4 * grid.blocks.count() as u64)?;
         let [low, high] = [i32::MAX, i32::MIN].map(|at| Spot { x: at, y: at });
@@ -104,7 +104,7 @@ impl Connections {
 /// too long to store.
 fn survey(
     grid: &SubgoalGrid,
-    graph: &Graph,
+    graph: &SubgoalGraph,
     mut keep: impl FnMut(usize, usize, Connection) -> Option<()>,
 ) -> Option<()> {
     let (mut words, mut touched) = (vec![[0_u64; 2]; grid.blocks.count()], Vec::new());

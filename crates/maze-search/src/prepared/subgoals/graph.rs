@@ -15,11 +15,11 @@ use crate::uniform::Metric;
 const STEPS_PER_EDGE: u64 = 64;
 
 /// Every edge has a twin that goes the other way.
-pub(super) type Graph = ByBearing<Edge>;
+pub(super) type SubgoalGraph = ByBearing<Edge>;
 
 /// `None` if it would pass the budget.
-pub(super) fn subgoal_graph(grid: &SubgoalGrid, budget: Budget) -> Option<Graph> {
-    let mut graph = Graph::with_capacity(grid.metric, grid.count(), 0);
+pub(super) fn subgoal_graph(grid: &SubgoalGrid, budget: Budget) -> Option<SubgoalGraph> {
+    let mut graph = SubgoalGraph::with_capacity(grid.metric, grid.count(), 0);
     let (mut edges, mut steps) = (Vec::new(), 0);
     for &spot in &grid.spots {
         steps += grid.edges(spot, &mut edges)?;
@@ -35,7 +35,7 @@ pub(super) fn subgoal_graph(grid: &SubgoalGrid, budget: Budget) -> Option<Graph>
 
 /// The graph as a search space. A link is the parent's place in the tree.
 struct TautSpace<'a> {
-    graph: &'a Graph,
+    graph: &'a SubgoalGraph,
     spots: &'a [Spot],
     tree: Vec<TreeNode>,
     relaxed: u64,
@@ -71,7 +71,7 @@ pub(super) struct Dijkstra<'a> {
 }
 
 impl<'a> Dijkstra<'a> {
-    pub(super) fn new(grid: &'a SubgoalGrid, graph: &'a Graph) -> Self {
+    pub(super) fn new(grid: &'a SubgoalGrid, graph: &'a SubgoalGraph) -> Self {
         let space = TautSpace { graph, spots: &grid.spots, tree: Vec::new(), relaxed: 0 };
         Self { space, search: BestFirst::default() }
     }

@@ -25,7 +25,7 @@ struct Path {
 
 /// Where a cell of a dead end lies.
 #[derive(Clone, Copy, Debug, Default)]
-struct Place {
+struct Slot {
     path: u32,
     in_list: u32,
 }
@@ -39,7 +39,7 @@ pub(super) struct HeavyPaths {
     cells: Vec<u32>,
     paths: Vec<Path>,
     /// For every cell of the maze, unless there is no dead end.
-    places: Vec<Place>,
+    slots: Vec<Slot>,
 }
 
 impl HeavyPaths {
@@ -76,20 +76,20 @@ impl HeavyPaths {
         }
 
         let (mut cells, mut paths) = (downward, Vec::new());
-        let mut places = vec![Place::default(); numbering.size.area()];
+        let mut slots = vec![Slot::default(); numbering.size.area()];
         while let Some(top) = tops.pop() {
             let path = paths.len() as u32;
             paths.push(Path { top: cells.len() as u32, parent: parent(top).unwrap_or(top) });
             let mut next = Some(top);
             while let Some(cell) = next {
-                places[cell as usize] = Place { path, in_list: cells.len() as u32 };
+                slots[cell as usize] = Slot { path, in_list: cells.len() as u32 };
                 cells.push(cell);
                 next = children(cell).max_by_key(|&child| below[child as usize]);
                 tops.extend(children(cell).filter(|&child| Some(child) != next));
             }
         }
         cells.shrink_to_fit();
-        Self { cells, paths, places }
+        Self { cells, paths, slots }
     }
 
     /// Adds the climb from the start, on which `route` ends, and notes the way down to the end.
@@ -102,25 +102,24 @@ impl HeavyPaths {
         descent: &mut Descent,
         route: &mut Route,
     ) -> [u32; 2] {
-        let place = |cell: u32| (!dead_ends.is_core(cell)).then(|| self.places[cell as usize]);
-        let mut places = ends.map(place);
+        let slot = |cell: u32| (!dead_ends.is_core(cell)).then(|| self.slots[cell as usize]);
+        let mut slots = ends.map(slot);
         descent.clear();
         route.cells.pop();
         let before = route.cells.len();
         while ends[0] != ends[1] {
             // Whichever lies later in the list cannot be above the other, so it is the one to climb.
-            let side = usize::from(
-                places[1].map(|end| end.in_list) > places[0].map(|start| start.in_list),
-            );
-            let Some(lower) = places[side] else { break };
+            let side =
+                usize::from(slots[1].map(|end| end.in_list) > slots[0].map(|start| start.in_list));
+            let Some(lower) = slots[side] else { break };
             let Path { top, parent } = self.paths[lower.path as usize];
-            let first = match places[1 - side] {
+            let first = match slots[1 - side] {
                 Some(upper) if upper.path == lower.path => {
                     ends[side] = ends[1 - side];
                     upper.in_list + 1
                 }
                 _ => {
-                    (ends[side], places[side]) = (parent, place(parent));
+                    (ends[side], slots[side]) = (parent, slot(parent));
                     top
                 }
             };
@@ -143,11 +142,11 @@ impl HeavyPaths {
         }
     }
 
-    fn diagonal_cost(&self, places: &Range<u32>) -> &[u32] {
-        &self.cells[places.start as usize..places.end as usize]
+    fn diagonal_cost(&self, slots: &Range<u32>) -> &[u32] {
+        &self.cells[slots.start as usize..slots.end as usize]
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&self.cells[..]) + size_of_val(&self.paths[..]) + size_of_val(&self.places[..])
+        size_of_val(&self.cells[..]) + size_of_val(&self.paths[..]) + size_of_val(&self.slots[..])
     }
 }

@@ -26,7 +26,7 @@ use crate::uniform::Tracer;
 
 /// Labels average more entries than this in any graph that is large enough to matter.
 const SHORTEST_LABELS: u64 = 20;
-/// Enough for any budget.
+/// Enough bits for the nodes that any budget allows.
 const NODE_BITS: u32 = 24;
 /// The node of a subgoal that is itself the hub.
 const NO_NODE: u32 = (1 << NODE_BITS) - 1;
@@ -62,7 +62,7 @@ impl Meeting {
 pub(super) struct HubLabels {
     labels: ByBearing<Entry>,
     forest: Forest,
-    /// Without them, each query sweeps from its ends.
+    /// The subgoals that each cell connects to. If they did not fit, each query scans for its own.
     connections: Option<Connections>,
 }
 

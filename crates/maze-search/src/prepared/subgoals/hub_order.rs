@@ -15,7 +15,7 @@ use super::tree::{Slot, lay_out};
 
 /// A sample holds each subgoal about this many times.
 const DEPTH: usize = 16;
-/// A large graph makes do with less, to bound the memory.
+/// The most nodes in a sample, which bounds its memory.
 const MOST_SAMPLED: usize = 200_000;
 const NONE: u32 = u32::MAX;
 

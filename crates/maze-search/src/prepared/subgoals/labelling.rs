@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::forest::Forest;
-use super::graph::{Dijkstra, Graph};
+use super::graph::{Dijkstra, SubgoalGraph};
 use super::grid::{LONGEST, SubgoalGrid};
 use super::tree::{Slot, TreeNode, lay_out};
 
@@ -42,7 +42,7 @@ pub(super) struct Labelling<'a> {
 }
 
 impl<'a> Labelling<'a> {
-    pub(super) fn new(grid: &'a SubgoalGrid, graph: &'a Graph, budget: Budget) -> Self {
+    pub(super) fn new(grid: &'a SubgoalGrid, graph: &'a SubgoalGraph, budget: Budget) -> Self {
         Self {
             dijkstra: Dijkstra::new(grid, graph),
             labels: vec![Vec::new(); grid.count()],

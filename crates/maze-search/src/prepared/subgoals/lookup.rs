@@ -14,7 +14,7 @@ use crate::memory::touch;
 use crate::space::ConfigSpace;
 use crate::uniform::{DeadEnds, Metric, Tracer};
 
-/// What crosses the core.
+/// The method that crosses the core.
 #[derive(Clone, Debug)]
 enum Crossing {
     HubLabels(HubLabels),
@@ -28,7 +28,7 @@ pub(crate) struct Subgoals {
     crossing: Crossing,
 }
 
-/// A searcher's memory for them.
+/// A searcher's memory for queries of [`Subgoals`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lookup {
     descent: Descent,
