@@ -206,12 +206,10 @@ pub enum FormatError {
         /// Why not.
         cause: String,
     },
-    /// The system has no room for a raster's cells.
-    #[error("there is not enough memory for the {bytes} bytes of this {size} raster")]
+    /// The system has no room for the file's cells.
+    #[error("there is not enough memory for the {bytes} bytes that reading it takes")]
     #[non_exhaustive]
     OutOfMemory {
-        /// The raster's size.
-        size: Size,
         /// The bytes asked for.
         bytes: u64,
     },

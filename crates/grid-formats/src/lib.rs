@@ -18,6 +18,7 @@ mod layers;
 mod ldtk;
 mod legend;
 mod literal;
+mod memory;
 mod moving_ai;
 mod note;
 mod npy;

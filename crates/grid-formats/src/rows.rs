@@ -5,6 +5,7 @@ use grid_geometry::{Point, Size};
 
 use crate::error::FormatError;
 use crate::legend::{Legend, Meaning, Place};
+use crate::memory::{check_room, reserve};
 use crate::options::ReadOptions;
 
 pub(crate) const MOST_ENDS: usize = 1 << 20;
@@ -75,6 +76,7 @@ impl<'a> Rows<'a> {
             if cell == Size::MAX_CELLS as usize {
                 return Err(past_limit(place, cell, "cells"));
             }
+            reserve(&mut self.walls, cell / 64 + 1)?;
             self.walls.push(0);
         }
         self.walls[cell / 64] |= u64::from(matches!(meaning, Meaning::Wall)) << (cell % 64);
@@ -89,11 +91,13 @@ impl<'a> Rows<'a> {
     /// Markers that the options replace are only open cells, however many there are.
     fn note(&mut self, cell: usize, meaning: Meaning, place: Place) -> Result<(), FormatError> {
         if let Some(cost) = meaning.cost() {
+            reserve(&mut self.costs, cell + 1)?;
             self.costs.resize(cell, if self.options.as_heights { f64::NAN } else { 1.0 });
             self.costs.push(cost);
         }
         match meaning {
             Meaning::Area { area, .. } => {
+                reserve(&mut self.areas, cell + 1)?;
                 self.areas.resize(cell, 0);
                 self.areas.push(area);
             }
@@ -145,6 +149,8 @@ impl<'a> Rows<'a> {
         }
         let size = Size::from_u64(self.width as u64, self.height as u64)?;
         let point = |cell| size.point_at(cell).unwrap_or_default();
+        // The walls, and the masks with which the way in is looked for, take a bit a cell each.
+        check_room(size.area() as u64)?;
         let mut walls = BitGrid::new(size);
         for y in 0..self.height {
             for x in (0..self.width).step_by(64) {
@@ -159,6 +165,7 @@ impl<'a> Rows<'a> {
         }
         let mut map = Map::from_walls(walls);
         if self.options.as_heights {
+            reserve(&mut self.costs, size.area())?;
             self.costs.resize(size.area(), f64::NAN);
             map.set_heights(Grid::from_vec(size, self.costs).ok_or(FormatError::Empty)?)?;
         } else {

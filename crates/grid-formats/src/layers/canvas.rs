@@ -5,9 +5,9 @@ use grid_geometry::{Bounds, Offset, Point, Size};
 
 use super::lattice::Lattice;
 use super::raster::Hit;
-use crate::choices::Format;
 use crate::error::FormatError;
 use crate::legend::{Legend, Meaning};
+use crate::memory::reserve;
 use crate::rows::Rows;
 
 /// A later one shows through an earlier, whichever layer it is on.
@@ -23,7 +23,6 @@ enum Paint {
 }
 
 pub(super) struct Canvas {
-    format: Format,
     /// In the editor's own coordinates, which all points here are in.
     pub(super) bounds: Bounds,
     size: Size,
@@ -36,11 +35,11 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(bounds: Bounds, format: Format) -> Result<Self, FormatError> {
+    pub(super) fn new(bounds: Bounds) -> Result<Self, FormatError> {
         let size = Size::from_u64(bounds.width(), bounds.height())?;
         let (cells, costs, areas, thin_walls) = Default::default();
-        let mut canvas = Self { format, bounds, size, cells, costs, areas, thin_walls };
-        allocate(&mut canvas.cells, size, Paint::Blank, format)?;
+        let mut canvas = Self { bounds, size, cells, costs, areas, thin_walls };
+        allocate(&mut canvas.cells, size, Paint::Blank)?;
         Ok(canvas)
     }
 
@@ -56,10 +55,10 @@ impl Canvas {
     /// Makes room for what `meaning` needs, before it is painted.
     pub(super) fn prepare(&mut self, meaning: Meaning) -> Result<(), FormatError> {
         if meaning.cost().is_some() {
-            allocate(&mut self.costs, self.size, 1.0, self.format)?;
+            allocate(&mut self.costs, self.size, 1.0)?;
         }
         if matches!(meaning, Meaning::Area { .. }) {
-            allocate(&mut self.areas, self.size, 0, self.format)?;
+            allocate(&mut self.areas, self.size, 0)?;
         }
         Ok(())
     }
@@ -167,14 +166,8 @@ impl Canvas {
 /// With more walls than this to each other tile, the other tiles are ornaments and no ground.
 const WALLS_TO_A_FLOOR: usize = 4;
 
-fn allocate<T: Clone>(
-    cells: &mut Vec<T>,
-    size: Size,
-    value: T,
-    format: Format,
-) -> Result<(), FormatError> {
-    let missing = size.area() - cells.len();
-    cells.try_reserve_exact(missing).map_err(|error| FormatError::invalid(format, error))?;
+fn allocate<T: Clone>(cells: &mut Vec<T>, size: Size, value: T) -> Result<(), FormatError> {
+    reserve(cells, size.area())?;
     cells.resize(size.area(), value);
     Ok(())
 }

@@ -57,7 +57,7 @@ impl Level<'_> {
         if self.properties.has_bad_cost {
             log.remark("a cost property that is no number up to 1e15 is left out");
         }
-        let canvas = Canvas::new(bounds, self.format)?;
+        let canvas = Canvas::new(bounds)?;
         let mut painter = Painter { canvas, lattice: &self.lattice, legend: &legend, budget };
         self.layers.iter().zip(roles).try_for_each(|(layer, role)| painter.paint(layer, role))?;
         let mut canvas = painter.canvas;

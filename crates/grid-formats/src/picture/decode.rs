@@ -9,6 +9,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use crate::error::FormatError;
+use crate::memory::check_room;
 
 /// The picture, as it is stored, and the turn that its metadata asks for. Of an animation, the first frame.
 pub(crate) fn decode(bytes: &[u8]) -> Result<(DynamicImage, Orientation), FormatError> {
@@ -18,8 +19,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(DynamicImage, Orientation), Format
     let (width, height) = decoder.dimensions();
     Size::new(width, height)?;
     // A header may ask for more memory than there is, and the decoder would abort.
-    let needed = usize::try_from(decoder.total_bytes()).map_err(broken)?;
-    Vec::<u8>::new().try_reserve_exact(needed).map_err(broken)?;
+    check_room(decoder.total_bytes())?;
     let orientation = decoder.orientation().map_err(broken)?;
     Ok((DynamicImage::from_decoder(decoder).map_err(broken)?, orientation))
 }

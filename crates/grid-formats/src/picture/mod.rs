@@ -8,6 +8,8 @@ mod tones;
 
 use grid_core::{BitGrid, Map};
 use grid_geometry::Size;
+use image::metadata::Orientation;
+use image::{ColorType, DynamicImage};
 
 pub(crate) use self::decode::decode;
 use self::marks::Marks;
@@ -17,6 +19,7 @@ pub(crate) use self::tones::luma;
 use crate::choices::{Format, Setting};
 use crate::enclosure::{settle_picture, settle_text};
 use crate::error::FormatError;
+use crate::memory::check_room;
 use crate::note::Log;
 use crate::options::ReadOptions;
 use crate::reading::Reading;
@@ -24,9 +27,11 @@ use crate::reading::Reading;
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions, log: &Log) -> Result<Reading, FormatError> {
     log.honour(Setting::Threshold);
     let (mut image, orientation) = decode(bytes)?;
+    let as_numbers = options.has_costs() || options.names_cells();
+    check_room(working_bytes(&image, as_numbers || orientation != Orientation::NoTransforms))?;
     image.apply_orientation(orientation);
     let size = Size::new(image.width(), image.height())?;
-    if options.has_costs() || options.names_cells() {
+    if as_numbers {
         let marks = Marks::find(&Tones::new(image.clone(), size, false, &Log::default()), log);
         let mut map = numbers::read(bytes, (image, size), &marks, options, log)?;
         mark(&mut map, &marks, options)?;
@@ -72,6 +77,16 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions, log: &Log) -> Result<Rea
         log.guess("the darker tone is the wall", Setting::Invert);
     }
     Ok(Reading::new(map, Format::Picture))
+}
+
+/// The most that is held beside the picture: its greys and masks, and perhaps a copy in RGBA.
+fn working_bytes(image: &DynamicImage, is_copied: bool) -> u64 {
+    let each = match image.color() {
+        color if is_copied => 8 + color.bytes_per_pixel(),
+        ColorType::L8 | ColorType::Rgb8 | ColorType::Rgba8 => 2,
+        _ => 6,
+    };
+    u64::from(image.width()) * u64::from(image.height()) * u64::from(each)
 }
 
 fn mark(map: &mut Map, marks: &Marks, options: &ReadOptions) -> Result<(), FormatError> {

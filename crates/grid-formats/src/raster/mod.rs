@@ -15,6 +15,7 @@ use crate::choices::{Format, Setting};
 use crate::error::FormatError;
 use crate::geo::{Crs, Georeference, Unit};
 use crate::legend::{Legend, Meaning};
+use crate::memory;
 use crate::note::Log;
 use crate::options::ReadOptions;
 use crate::reading::Reading;
@@ -83,11 +84,11 @@ impl Raster {
     }
 }
 
-/// Room for a value in each cell, taken before any is decoded.
+/// Room for a value in each cell, and for the walls, taken before any is decoded.
 fn reserve(size: Size) -> Result<Vec<f64>, FormatError> {
     let mut values = Vec::new();
-    let bytes = 8 * size.area() as u64;
-    values.try_reserve_exact(size.area()).map_err(|_| FormatError::OutOfMemory { size, bytes })?;
+    memory::reserve(&mut values, size.area())?;
+    memory::check_room(size.area() as u64 / 4)?;
     Ok(values)
 }
 

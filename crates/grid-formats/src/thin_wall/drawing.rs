@@ -5,6 +5,7 @@ use grid_geometry::{Direction, Point, Size};
 use crate::choices::Format;
 use crate::encoding::{Passage, check_decoded};
 use crate::error::FormatError;
+use crate::memory::check_room;
 use crate::symbols::symbols;
 
 /// Each symbol takes 16 bytes while it is read. This is room for 2,000 × 2,000 micromouse cells.
@@ -20,10 +21,13 @@ impl<'a> Drawing<'a> {
         body.lines().try_for_each(|(line, text)| check_decoded(text, line))?;
         let lines = || body.text.trim_end().lines().map(str::trim_end);
         let widest = lines().map(|line| line.chars().count()).max().unwrap_or(0);
-        if (widest + 2).saturating_mul(lines().count()) > MOST_SYMBOLS {
+        let count = (widest + 2).saturating_mul(lines().count());
+        if count > MOST_SYMBOLS {
             let (line, limit) = (body.first_line, MOST_SYMBOLS as u64);
             return Err(FormatError::PastLimit { line, limit, things: "characters of thin walls" });
         }
+        // A row may have twice the room that it needs.
+        check_room((2 * count * size_of::<&str>()) as u64)?;
         let rows = lines().map(|line| symbols(line).collect()).collect();
         Ok(Self { first_line: body.first_line, rows })
     }

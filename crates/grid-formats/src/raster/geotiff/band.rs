@@ -6,6 +6,7 @@ use tiff::tags::Tag;
 
 use super::{Tiff, invalid};
 use crate::error::FormatError;
+use crate::memory::check_room;
 
 /// Tiles may reach past a small image, but by no more than this many samples in all.
 const MOST_PADDING: u64 = 1 << 26;
@@ -44,6 +45,9 @@ pub(super) fn decode(
     if stored > 16 * size.area() as u64 + MOST_PADDING {
         return Err(invalid("its tiles are far larger than its image, or it has too many bands"));
     }
+    // The whole image may be one strip.
+    let chunk_samples = (chunk_width as u64 * chunk_height as u64).saturating_mul(stride as u64);
+    check_room(chunk_samples * bits.div_ceil(8) as u64)?;
     let mut run = Vec::new();
     for at in 0..across * down {
         let chunk = plane * across * down + at;
