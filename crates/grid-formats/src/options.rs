@@ -148,6 +148,9 @@ impl<'de> Visitor<'de> for Texts {
 }
 
 impl ReadOptions {
+    /// Above this, the costs' no-data value may well be a real height, as 0 and 255 are.
+    pub const HIGHEST_SHARED_NODATA: f64 = -999.0;
+
     /// The options of [`read_map`](crate::read_map).
     pub fn new() -> Self {
         Self::default()
@@ -188,9 +191,9 @@ impl ReadOptions {
 
     /// The options for a file of heights that goes with a map read by these.
     ///
-    /// A [`nodata`](Self::nodata) of -999 or less carries over. One such as 0 or 255 may be a real height.
+    /// A [`nodata`](Self::nodata) carries over if it is at most [`Self::HIGHEST_SHARED_NODATA`].
     pub fn for_heights(&self) -> Self {
-        let nodata = self.nodata.filter(|&value| value <= -999.0);
+        let nodata = self.nodata.filter(|&value| value <= Self::HIGHEST_SHARED_NODATA);
         Self { nodata, as_heights: true, ..Self::new() }
     }
 

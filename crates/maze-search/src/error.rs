@@ -267,4 +267,7 @@ pub enum SearchError {
     /// The system would not give the memory that the search needs.
     #[error("there is not enough memory for this search")]
     OutOfMemory,
+    /// The caller's own function, told of the progress, asked to stop.
+    #[error("the search was stopped")]
+    Stopped,
 }

@@ -31,6 +31,7 @@ mod tiles;
 mod trip;
 mod uniform;
 mod vectors;
+mod watch;
 
 pub use algorithm::Algorithm;
 pub use api::{

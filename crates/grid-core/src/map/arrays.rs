@@ -41,9 +41,9 @@ impl Map {
             return Err(MapError::WrongCount { count: cells.len(), size: map.size() });
         }
         spare.clear();
-        if (zero, nodata) == (Zero::Wall, None) {
+        if zero == Zero::Wall && nodata.is_some_and(f64::is_nan) {
             // Against constants, the compiler compares cells in their own type, more at a time.
-            let is_wall = |cost| Sieve::new(Zero::Wall, None).wall(cost) != 0;
+            let is_wall = |cost| Sieve::new(Zero::Wall, Some(f64::NAN)).wall(cost) != 0;
             map.read_cells(cells, cost_of, is_wall, spare)?;
         } else {
             let sieve = Sieve::new(zero, nodata);

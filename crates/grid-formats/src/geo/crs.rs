@@ -88,7 +88,7 @@ impl Crs {
     }
 
     /// A system of which only the unit is known.
-    pub(crate) fn in_unit(unit: Unit) -> Self {
+    pub fn in_unit(unit: Unit) -> Self {
         Self { unit, ..Self::default() }
     }
 

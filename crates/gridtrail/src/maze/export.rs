@@ -8,6 +8,7 @@ use maze_search::Field;
 
 use super::frame::Frame;
 use crate::failure::{Failure, file_name, tell};
+use crate::progress::spinner;
 use crate::save::{savable, save};
 
 /// A raster to save, checked with the arguments so that no work is done in vain.
@@ -25,11 +26,12 @@ impl Export {
     }
 
     pub(super) fn save(&self, field: &Field, frame: Frame) -> Result<(), Failure> {
-        let place = frame.place();
+        let (place, spinner) = (frame.place(), spinner(frame.size, "saving"));
         let distances = (0..frame.size.area()).map(|at| {
             frame.size.point_at(at).and_then(|cell| field.distance(cell)).unwrap_or(f64::INFINITY)
         });
         save(&self.path, |out| self.format.write(out, frame.size, distances, place.as_ref()))?;
+        drop(spinner);
         match place.filter(|_| self.format == RasterFormat::AsciiGrid) {
             Some(place) => self.save_prj(&place),
             None => Ok(()),

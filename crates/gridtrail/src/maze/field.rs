@@ -1,6 +1,7 @@
 //! `gridtrail maze field`.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use clap::ValueEnum;
@@ -14,11 +15,12 @@ use super::export::Export;
 use super::flags::ShapeArgs;
 use super::frame::Xy;
 use super::load::{Loaded, MazeArgs};
-use super::refusal::{explain, warn_of_idle_flags};
+use super::refusal::{explain, note_gis_flags, warn_of_idle_flags};
 use crate::failure::{Failure, file_name};
 use crate::option_flags::OptionFlags;
 use crate::output::{Count, Format, Number, print, print_json};
 use crate::picture::{Picture, PictureArgs};
+use crate::progress::{is_large, progress_bar};
 use crate::terminal::printable;
 
 /// In the order of [`Direction8::ALL`].
@@ -112,7 +114,8 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let points = Vec::from_iter(given.iter().map(|source| source.0));
     let Loaded { mut map, frame, .. } = args.maze.load_sources(&points)?;
     args.shape.apply(&mut map, frame)?;
-    warn_of_idle_flags(&args.options.movement);
+    warn_of_idle_flags(&args.options.movement, &map);
+    note_gis_flags(&args.options.movement, &map, frame);
     let is_toward = args.from.is_empty() && !map.ends().is_empty();
     let marks =
         if map.ends().is_empty() { Vec::from_iter(map.start()) } else { map.ends().to_vec() };
@@ -126,7 +129,12 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let query = sources.iter().fold(query, |query, &(source, value)| query.source(source, value));
     let query = args.options.apply(query, frame.resolution())?;
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
-    let field = searcher.field(&maze, &query);
+    let bar = is_large(frame.size).then(|| progress_bar(frame.size.area() as u64, "cells"));
+    let field = searcher.field_with_progress(&maze, &query, |share| {
+        bar.iter().for_each(|bar| bar.set_position((share * frame.size.area() as f64) as u64));
+        ControlFlow::Continue(())
+    });
+    drop(bar);
     let field = field.map_err(|error| explain(error, frame).in_file(&args.maze.file))?;
 
     if let Some(picture) = args.picture.get() {

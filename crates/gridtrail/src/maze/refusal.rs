@@ -1,6 +1,7 @@
 //! A refused search, told with the user's own coordinates and the flag that helps.
 
 use anstyle::AnsiColor;
+use grid_core::Map;
 use grid_geometry::Origin;
 use maze_search::{MovementOptions, OptionError, Place, SearchError, Spelling};
 
@@ -29,6 +30,7 @@ pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
             format!("move it, or lower --clearance; {}", way_round(*place))
         }
         SearchError::Clearance { .. } => "change --clearance".to_owned(),
+        SearchError::OutOfMemory => "crop the map, or give it larger cells".to_owned(),
         SearchError::MaxCost { .. } => "change --max-cost".to_owned(),
         SearchError::Unsupported { .. } => "--algorithm auto honours every option".to_owned(),
         SearchError::NotPreparable { .. } => "leave out --prepare".to_owned(),
@@ -55,9 +57,24 @@ impl From<OptionError> for Failure {
     }
 }
 
-pub(super) fn warn_of_idle_flags(movement: &MovementOptions) {
-    for warning in movement.warnings(Spelling::Flag) {
+pub(super) fn warn_of_idle_flags(movement: &MovementOptions, map: &Map) {
+    let warnings = [movement.warnings(Spelling::Flag), movement.warnings_on(map, Spelling::Flag)];
+    for warning in warnings.concat() {
         tell("warning", AnsiColor::Yellow, &warning);
+    }
+    if map.heights().is_some() && !movement.needs_heights() {
+        let text =
+            "heights change no cost without --slope, --climb-cost, --max-climb or --max-drop";
+        tell("note", AnsiColor::Cyan, text);
+    }
+}
+
+/// Tells whoever brings a raster of costs how to get the numbers that they know, unless they have chosen.
+pub(super) fn note_gis_flags(movement: &MovementOptions, map: &Map, frame: Frame) {
+    let has_chosen = movement.step_cost.is_some() && movement.diagonals.is_some();
+    if frame.georeference.is_some() && map.costs().is_some() && !has_chosen {
+        let text = "--diagonals always --step-cost mean gives the costs of scikit-image and GRASS";
+        tell("note", AnsiColor::Cyan, text);
     }
 }
 

@@ -110,7 +110,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
                 options.diagonals.get_or_insert(Diagonals::NoCorners);
             }
             if tally.queries == 0 {
-                warn_of_idle_flags(&options);
+                warn_of_idle_flags(&options, &map);
             }
             let movement = options.to_movement(frame.resolution())?;
             let is_compared =

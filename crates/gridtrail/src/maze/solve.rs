@@ -10,12 +10,13 @@ use maze_search::{Maze, Outcome, Place, Query, RouteOptions, Searcher};
 use super::flags::ShapeArgs;
 use super::frame::{Frame, Xy};
 use super::load::{Loaded, MazeArgs};
-use super::refusal::{explain, missing, warn_of_idle_flags};
+use super::refusal::{explain, missing, note_gis_flags, warn_of_idle_flags};
 use super::report::Solution;
 use crate::Status;
 use crate::failure::{Failure, file_name, tell};
 use crate::option_flags::OptionFlags;
 use crate::picture::{Picture, PictureArgs};
+use crate::progress::spinner;
 
 /// These keep `-h` to one screen, and `--help` has the rest.
 const IN_SHORT_HELP: [&str; 6] = ["file", "start", "end", "format", "picture", "diagonals"];
@@ -73,7 +74,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     }
     let Loaded { mut map, frame, algorithm } = args.maze.load(args.start, &args.end)?;
     args.shape.apply(&mut map, frame)?;
-    warn_of_idle_flags(&options.movement);
+    warn_of_idle_flags(&options.movement, &map);
+    note_gis_flags(&options.movement, &map, frame);
     if args.format == SolveFormat::Geojson {
         check_geojson(frame, options).map_err(|failure| failure.in_file(&args.maze.file))?;
     }
@@ -85,8 +87,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let began = Instant::now();
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
     let refused = |error| explain(error, frame).in_file(&args.maze.file);
+    let spinner = spinner(frame.size, "searching");
     let outcome = searcher.search(&maze, &query).map_err(refused)?;
     let smoothed = options.smooth.then(|| searcher.smooth(&maze)).transpose().map_err(refused)?;
+    drop(spinner);
     let (elapsed, map, all_best) = (began.elapsed(), maze.into_map(), options.all_best);
     let clearance =
         options.movement.clearance.map(|length| length.cells(frame.resolution())).transpose()?;

@@ -19,6 +19,10 @@ fn points_and_mistakes_are_told_in_the_rasters_own_terms() {
         ("maze solve - --costs --start 5m,5m --end 0,0", GRID),
         ("maze solve - --costs --start 105ft,215ft --end 0,0", GRID),
         ("maze solve - --costs --heights samples/hills.tif", GRID),
+        ("maze solve - --costs --start 0,0 --end 2,0 --diagonals always --step-cost mean", GRID),
+        ("maze solve - --heights - --start 0,0 --end 2,0 --climb-cost 2 --max-drop 3", GRID),
+        ("maze solve - --heights - --start 0,0 --end 2,0", GRID),
+        ("maze solve - --slope tobler", "S.E"),
         ("maze solve - --format geojson", "S.E"),
         ("maze field - --output surface.png", "S.E"),
     ]));

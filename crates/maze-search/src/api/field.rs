@@ -1,9 +1,13 @@
-use grid_core::{Cell, Role, Scene};
+use alloc::vec::Vec;
+
+use grid_core::{Cell, Grid, Role, Scene};
 use grid_geometry::{Direction8, Point};
 
 use super::field_query::FieldQuery;
+use crate::SearchError;
 use crate::cells::{Spot, direction_of};
 use crate::field::Labels;
+use crate::space::Flow;
 
 /// Every cell's distance from or toward some sources, and its next step.
 ///
@@ -53,15 +57,84 @@ impl Field {
     /// The move to the farthest neighbour, to flee by. A neighbour with no distance, such as one
     /// out of range, is farthest of all. `None` if no neighbour is farther than `point`.
     pub fn step_away(&self, point: Point) -> Option<Direction8> {
-        let (mut farthest, mut best) = (self.distance(point)?, None);
-        for direction in self.labels.moves(self.cell(point)?) {
+        self.step_away_by(point, |cell| self.distance(cell))
+    }
+
+    /// As [`Field::step_away`], by other distances, such as those that were [taken](Field::take_distances).
+    pub fn step_away_by(
+        &self,
+        point: Point,
+        distance: impl Fn(Point) -> Option<f64>,
+    ) -> Option<Direction8> {
+        let (mut farthest, mut best) = (distance(point)?, None);
+        for direction in self.labels.moves(self.reached_cell(point)?) {
             let neighbor = self.labels.numbering.size.wrap(point + direction);
-            let distance = self.distance(neighbor).unwrap_or(f64::INFINITY);
+            let distance = distance(neighbor).unwrap_or(f64::INFINITY);
             if distance > farthest {
                 (farthest, best) = (distance, Some(direction));
             }
         }
         best
+    }
+
+    /// Every cell of a cheapest route between `point` and its nearest source, in the direction of
+    /// travel, if it is reached. It is exact with a turn cost too.
+    ///
+    /// ```
+    /// use maze_search::{FieldQuery, Maze, Point, Searcher};
+    ///
+    /// let (maze, mut searcher) = (Maze::new(".....".parse()?), Searcher::new());
+    /// let field = searcher.field(&maze, &FieldQuery::outward_from([Point::new(0, 0), Point::new(4, 0)]))?;
+    /// assert_eq!(field.path(Point::new(3, 0)), Some(vec![Point::new(4, 0), Point::new(3, 0)]));
+    /// assert_eq!(field.nearest(Point::new(3, 0)), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "traceback", alias = "least-cost path")]
+    pub fn path(&self, point: Point) -> Option<Vec<Point>> {
+        let cells = self.labels.way_back(self.reached_cell(point)?);
+        let mut path = Vec::from_iter(cells.map(|cell| self.labels.numbering.spot(cell).point()));
+        if self.query.flow == Flow::Forward {
+            path.reverse();
+        }
+        Some(path)
+    }
+
+    /// The source of [`Field::path`], as its place among the query's sources.
+    pub fn nearest(&self, point: Point) -> Option<usize> {
+        let source = self
+            .labels
+            .numbering
+            .spot(self.labels.way_back(self.reached_cell(point)?).last()?)
+            .point();
+        let given = self.query.sources.iter().enumerate().filter(|(_, given)| given.0 == source);
+        given
+            .reduce(|best, other| if other.1.1 < best.1.1 { other } else { best })
+            .map(|best| best.0)
+    }
+
+    /// Every cell that is reached, row by row, with its [`nearest`](Field::nearest) source, in time that
+    /// follows their number.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for four bytes a cell.
+    #[doc(alias = "cost allocation", alias = "Voronoi")]
+    pub fn nearest_sources(&self) -> Result<impl Iterator<Item = (Point, usize)>, SearchError> {
+        let cells = self.labels.nearest(&self.query.sources)?;
+        Ok(cells.map(|(cell, source)| (self.labels.numbering.spot(cell).point(), source)))
+    }
+
+    /// Every cell's distance, or infinity. A field that covers its maze gives up its own table, which
+    /// spares a copy. It then keeps its steps, paths and nearest sources, but has no distances until it
+    /// is [repaired](crate::Searcher::repair), which builds it again.
+    ///
+    /// # Errors
+    ///
+    /// If a copy is needed, and there is no memory for it.
+    pub fn take_distances(&mut self) -> Result<Grid<f64>, SearchError> {
+        self.stamp = None;
+        let distances = self.labels.take_distances()?;
+        Grid::from_vec(self.labels.numbering.size, distances).ok_or(SearchError::OutOfMemory)
     }
 
     /// Every cell that has a distance, row by row, with that distance.
@@ -78,6 +151,10 @@ impl Field {
             let shade = (distance - self.labels.offset) / farthest * 255.0;
             scene.draw_cell(point, Cell::shaded(Role::Heat, shade as u8));
         }
+    }
+
+    fn reached_cell(&self, point: Point) -> Option<u32> {
+        self.cell(point).filter(|&cell| self.labels.is_reached(cell))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use grid_core::Map;
+use grid_core::{Grid, Map};
 use grid_geometry::Point;
 
 use crate::movement::{Agent, AreaCosts, Gait};
@@ -55,6 +55,14 @@ impl FieldQuery {
     /// Adds a source whose own distance is `value`, and not 0. A negative one draws from farther off.
     pub fn source(mut self, source: Point, value: f64) -> Self {
         self.sources.push((source, value));
+        self
+    }
+
+    /// Adds a source, row by row, at each cell whose value is neither NaN nor infinity. For a mask, give
+    /// [`BitGrid::points`](crate::BitGrid::points) as the sources.
+    pub fn starting_values(mut self, values: &Grid<f64>) -> Self {
+        let cells = values.size().points().zip(values.as_slice().iter().copied());
+        self.sources.extend(cells.filter(|&(_, value)| value < f64::INFINITY));
         self
     }
 

@@ -1,5 +1,6 @@
 //! The types that a user keeps. They hold no search logic.
 
+mod distances;
 mod edits;
 mod field;
 mod field_query;

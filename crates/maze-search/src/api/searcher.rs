@@ -1,3 +1,5 @@
+use core::ops::ControlFlow;
+
 use grid_core::Map;
 use grid_geometry::{Point, Size};
 
@@ -12,6 +14,7 @@ use crate::layer::Patches;
 use crate::record::Record;
 use crate::space::Memo;
 use crate::trip::{Pause, Plan, Resumer, Trip};
+use crate::watch::Watch;
 use crate::{Movement, Place, Route, Rule, SearchError};
 
 /// A shortest route in four directions from the map's start to the nearest of its ends, or `None`
@@ -84,12 +87,12 @@ impl Maze {
 #[derive(Clone, Debug, Default)]
 pub struct Searcher {
     pub(super) trip: Trip,
-    record: Record,
+    pub(super) record: Record,
     pause: Option<Pause>,
     resumer: Resumer,
     memo: Memo,
     field: Field,
-    builder: FieldBuilder,
+    pub(super) builder: FieldBuilder,
     pub(super) patches: Patches,
     /// Whether the last search had a patch.
     pub(super) is_patched: bool,
@@ -205,7 +208,32 @@ impl Searcher {
     /// If there is no source, one is outside the maze or all are blocked, or if the range or a
     /// number of the movement is out of range.
     pub fn field(&mut self, maze: &Maze, query: &FieldQuery) -> Result<&Field, SearchError> {
+        self.watched_field(maze, query, &mut Watch::default())
+    }
+
+    /// As [`Searcher::field`], and calls `progress` about once a millisecond with the share that is
+    /// done, from 0 to 1. It stops if that breaks.
+    ///
+    /// # Errors
+    ///
+    /// As [`Searcher::field`], or [`SearchError::Stopped`].
+    pub fn field_with_progress(
+        &mut self,
+        maze: &Maze,
+        query: &FieldQuery,
+        mut progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<&Field, SearchError> {
+        self.watched_field(maze, query, &mut Watch::new(&mut progress))
+    }
+
+    fn watched_field(
+        &mut self,
+        maze: &Maze,
+        query: &FieldQuery,
+        watch: &mut Watch<'_>,
+    ) -> Result<&Field, SearchError> {
         self.clear_for(maze.size());
+        self.field.labels.clear(query);
         self.field.query.copy_from(query);
         self.field.stamp = None;
         let layer = maze.layer(query.agent())?;
@@ -214,7 +242,9 @@ impl Searcher {
             (&query.movement, query.overlay.as_ref()),
             &mut self.patches,
         )?;
-        self.builder.fill(&mut self.field.labels, query, view.graph, &mut self.record)?;
+        let labels = &mut self.field.labels;
+        let filled = self.builder.fill(labels, query, view.graph, (&mut self.record, watch));
+        filled.inspect_err(|_| labels.clear(query))?;
         self.field.stamp = Some(maze.ground.stamp());
         Ok(&self.field)
     }
@@ -254,7 +284,12 @@ impl Searcher {
             Some(edits) => {
                 self.builder.repair(labels, query, (view.graph, edits), &mut self.record)
             }
-            None => self.builder.fill(labels, query, view.graph, &mut self.record),
+            None => self.builder.fill(
+                labels,
+                query,
+                view.graph,
+                (&mut self.record, &mut Watch::default()),
+            ),
         }?;
         *stamp = Some(maze.ground.stamp());
         Ok(())
@@ -274,7 +309,11 @@ impl Searcher {
         self.field.query.copy_from(query);
         self.field.stamp = None;
         let mut graph = rule.graph((query.agent(), query.overlay.as_ref()), &mut self.memo)?;
-        self.field.labels.fill_by_search(query, &mut graph, &mut self.record)?;
+        self.field.labels.fill_by_search(
+            query,
+            &mut graph,
+            (&mut self.record, &mut Watch::default()),
+        )?;
         Ok(&self.field)
     }
 
@@ -322,7 +361,7 @@ impl Searcher {
     }
 
     #[inline]
-    fn clear_for(&mut self, size: Size) {
+    pub(super) fn clear_for(&mut self, size: Size) {
         if self.record.route.numbering.size != size {
             self.record.route.numbering = Numbering::new(size);
         }

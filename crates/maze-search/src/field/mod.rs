@@ -1,8 +1,10 @@
 //! Building and repairing fields: by sweeps over tiles where they cover much of the maze, and else
 //! cell by cell.
 
+mod distances;
 mod repair;
 mod searched;
+mod trace;
 
 use alloc::vec::Vec;
 
@@ -11,11 +13,13 @@ use self::searched::Searched;
 use crate::cells::{DirectionSet, Numbering, Spot};
 use crate::history::Edit;
 use crate::kernel::{ROUNDING, SEED};
+use crate::memory::{OutOfMemory, refill};
 use crate::record::Record;
 use crate::route::BY_PORTAL;
 use crate::space::{Graph, MazeGraph, inside, unless_free};
 use crate::tiles::{Surface, SurfaceSweeper};
 use crate::trip::beyond_tiles;
+use crate::watch::Watch;
 use crate::{FieldQuery, SearchError};
 
 /// A swept field clears a table of the whole maze, which pays if its range may hold one cell in so many.
@@ -37,17 +41,46 @@ impl Labels {
     #[inline]
     pub(crate) fn distance(&self, cell: u32) -> Option<f64> {
         let distance = match self.is_swept {
-            true => Some(self.surface.distances[cell as usize]).filter(|&it| it < f64::INFINITY),
+            true => {
+                self.surface.distances.get(cell as usize).copied().filter(|&it| it < f64::INFINITY)
+            }
             false => self.searched.best(cell).map(|(total, _)| unless_free(total)),
         };
         distance.map(|distance| distance + self.offset)
+    }
+
+    #[inline]
+    pub(crate) fn is_reached(&self, cell: u32) -> bool {
+        if self.is_swept { self.surface.is_reached(cell) } else { self.distance(cell).is_some() }
+    }
+
+    /// Every cell's distance. A swept field gives up its own table.
+    pub(crate) fn take_distances(&mut self) -> Result<Vec<f64>, OutOfMemory> {
+        if self.is_swept && !self.surface.distances.is_empty() {
+            return Ok(self.surface.take_distances(self.offset));
+        }
+        let mut distances = Vec::new();
+        refill(&mut distances, self.numbering.size.area(), f64::INFINITY)?;
+        for (cell, distance) in self.cells().filter_map(|cell| Some((cell, self.distance(cell)?))) {
+            distances[cell as usize] = distance;
+        }
+        Ok(distances)
+    }
+
+    /// Leaves no cell reached.
+    pub(crate) fn clear(&mut self, query: &FieldQuery) {
+        self.is_swept = false;
+        self.searched.clear(query);
     }
 
     /// Where the step from `cell` leads, and whether that is through a portal.
     #[inline]
     pub(crate) fn next(&self, cell: u32) -> Option<(Spot, bool)> {
         if self.is_swept {
-            return self.distance(cell).and(self.surface.next(&self.numbering, cell));
+            return self
+                .surface
+                .next(&self.numbering, cell)
+                .filter(|_| self.surface.is_reached(cell));
         }
         let link = Some(self.searched.best(cell)?.1.link).filter(|&link| link != SEED)?;
         let next = self.searched.turns.cell(link & !BY_PORTAL);
@@ -62,14 +95,14 @@ impl Labels {
 
     /// In order, the cells that may be reached.
     pub(crate) fn cells(&self) -> impl Iterator<Item = u32> + Clone {
-        let swept = if self.is_swept { self.surface.distances.len() as u32 } else { 0 };
+        let swept = if self.is_swept { self.surface.area() as u32 } else { 0 };
         (0..swept).chain(self.searched.moves.numbers())
     }
 
     /// Leaves no cell reached, and checks the query.
     fn begin(&mut self, query: &FieldQuery, graph: &impl Graph) -> Result<(), SearchError> {
-        (self.is_swept, self.numbering) = (false, *graph.numbering());
-        self.searched.clear(query);
+        self.numbering = *graph.numbering();
+        self.clear(query);
         self.offset = query.sources.iter().fold(0.0, |least, &(_, value)| value.min(least));
         query.check(graph)
     }
@@ -78,11 +111,11 @@ impl Labels {
         &mut self,
         query: &FieldQuery,
         graph: &mut impl Graph,
-        record: &mut Record,
+        (record, watch): (&mut Record, &mut Watch<'_>),
     ) -> Result<(), SearchError> {
         self.begin(query, graph)?;
         self.searched.restart(query, self.offset, graph);
-        self.searched.spread(graph, record)
+        self.searched.spread(graph, record, watch)
     }
 }
 
@@ -101,20 +134,25 @@ impl FieldBuilder {
         labels: &mut Labels,
         query: &FieldQuery,
         mut graph: MazeGraph<'_>,
-        record: &mut Record,
+        (record, watch): (&mut Record, &mut Watch<'_>),
     ) -> Result<(), SearchError> {
         let across = 2.0 * query.range / graph.least.of_any_move();
         let most_reached = query.sources.len() as f64 * (1.0 + across * across);
         let is_small = most_reached * CELLS_PER_REACHED < graph.map.size().area() as f64;
         if is_small || beyond_tiles(&query.movement).is_some() {
-            return labels.fill_by_search(query, &mut graph, record);
+            if query.range == f64::INFINITY && watch.targets.is_empty() {
+                // Labels are made as cells are reached, so a lack of room would show only near the end.
+                let states = if graph.has_diagonals() { 8 } else { 4 };
+                let open = graph.map.size().area() - graph.map.walls().count();
+                labels.searched.check_room(open.saturating_mul(states))?;
+            }
+            return labels.fill_by_search(query, &mut graph, (record, watch));
         }
         labels.begin(query, &graph)?;
         self.sweeper.begin(&graph, query.flow, (query.range - labels.offset) * ROUNDING)?;
         labels.surface.clear(&graph)?;
         labels.is_swept = true;
-        self.sweep(labels, query, &graph);
-        Ok(())
+        self.sweep(labels, query, &graph, watch)
     }
 
     pub(crate) fn repair<'a>(
@@ -142,11 +180,16 @@ impl FieldBuilder {
         }
         self.sweeper.begin(&graph, query.flow, (query.range - labels.offset) * ROUNDING)?;
         self.sweeper.mend(&mut labels.surface, &graph, &self.changed, query.blocked_sources);
-        self.sweep(labels, query, &graph);
-        Ok(())
+        self.sweep(labels, query, &graph, &mut Watch::default())
     }
 
-    fn sweep(&mut self, labels: &mut Labels, query: &FieldQuery, graph: &MazeGraph<'_>) {
+    fn sweep(
+        &mut self,
+        labels: &mut Labels,
+        query: &FieldQuery,
+        graph: &MazeGraph<'_>,
+        watch: &mut Watch<'_>,
+    ) -> Result<(), SearchError> {
         for &(source, value) in &query.sources {
             if query.blocked_sources || graph.fits(Spot::of(source)) {
                 self.sweeper.seed(
@@ -157,6 +200,6 @@ impl FieldBuilder {
                 );
             }
         }
-        self.sweeper.spread(&mut labels.surface, graph);
+        self.sweeper.spread(&mut labels.surface, graph, watch)
     }
 }

@@ -17,6 +17,7 @@ use crate::kernel::{Dense, Label, ROUNDING, SEED, Space, Store, Zero};
 use crate::record::Record;
 use crate::route::BY_PORTAL;
 use crate::space::{FarEnd, Graph, MazeGraph, Motion};
+use crate::watch::Watch;
 use crate::{FieldQuery, SearchError};
 
 #[derive(Clone, Debug, Default)]
@@ -54,7 +55,7 @@ impl Repairer {
                 field.search.reopen(state, Spot::default(), &mut Zero);
             }
         }
-        field.spread(&mut graph, record)
+        field.spread(&mut graph, record, &mut Watch::default())
     }
 
     fn wipe(

@@ -4,10 +4,15 @@
 use grid_geometry::Direction8;
 
 use crate::cells::{DirectionSet, Spot};
-use crate::kernel::{BestFirst, Dense, Label, Pages, ROUNDING, Store, Zero};
+use crate::kernel::{BestFirst, Dense, Label, Pages, Progress, ROUNDING, Store, Zero};
+use crate::memory::OutOfMemory;
 use crate::record::{Record, explore};
 use crate::space::{FREE, Flow, Graph, Motion, TurnModel};
+use crate::watch::Watch;
 use crate::{FieldQuery, SearchError};
+
+/// They take about a millisecond.
+const STATES_PER_REPORT: u64 = 1 << 14;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Searched {
@@ -57,27 +62,41 @@ impl Searched {
         }
     }
 
+    /// Refuses at once a search of so many `states`, if their labels would not fit.
+    pub(super) fn check_room(&mut self, states: usize) -> Result<(), OutOfMemory> {
+        self.search.store.clear();
+        self.search.store.reserve(states)
+    }
+
     /// Goes on from what is queued.
     pub(super) fn spread(
         &mut self,
         graph: &mut impl Graph,
         record: &mut Record,
+        watch: &mut Watch<'_>,
     ) -> Result<(), SearchError> {
         let Self { turns, ref mut search, ref mut moves, .. } = *self;
-        search.run(
-            &mut Motion { graph, turns },
-            &mut Zero,
-            &mut { u64::MAX },
-            |search, motion, node| {
-                if turns.is_dominated(&search.store, node) {
-                    return Ok(false);
-                }
-                explore(&mut record.explored, [turns.cell(node.state)])?;
-                *moves.get_mut(turns.cell(node.state))? =
-                    motion.graph.moves(turns.cell(node.state));
-                Ok(true)
-            },
-        )?;
+        let states = graph.numbering().size.area() as f64 * turns.states(0, None).count() as f64;
+        let (mut motion, mut done) = (Motion { graph, turns }, 0.0);
+        while Progress::Paused
+            == search.run(
+                &mut motion,
+                &mut Zero,
+                &mut { STATES_PER_REPORT },
+                |search, motion, node| {
+                    if turns.is_dominated(&search.store, node) {
+                        return Ok(false);
+                    }
+                    explore(&mut record.explored, [turns.cell(node.state)])?;
+                    *moves.get_mut(turns.cell(node.state))? =
+                        motion.graph.moves(turns.cell(node.state));
+                    Ok(true)
+                },
+            )?
+        {
+            done += STATES_PER_REPORT as f64;
+            watch.report(done / states)?;
+        }
         self.moves.sort();
         Ok(())
     }

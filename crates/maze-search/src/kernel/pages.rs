@@ -28,6 +28,11 @@ impl<T: Copy + Default> Pages<T> {
         self.pages.truncate(1);
     }
 
+    /// Sets aside the addresses for so many entries, and touches none.
+    pub(crate) fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
+        reserve(&mut self.pages, entries / PAGE)
+    }
+
     /// Takes the memory for so many entries now.
     pub(crate) fn warm_up(&mut self, entries: usize) {
         self.clear();

@@ -12,7 +12,7 @@ use grid_geometry::Direction8;
 use super::declare::{Spelling, options};
 use super::error::OptionError;
 use super::length::Length;
-use crate::{Algorithm, Diagonals, FieldQuery, Movement, Query};
+use crate::{Algorithm, Diagonals, FieldQuery, Map, Movement, Query, Slope, StepCost};
 
 options! {
     /// A [`Movement`] as a user gives it: see [`Options`](crate::Options).
@@ -29,6 +29,16 @@ options! {
         agent_size: Option<u32>,
         /// Keep more than this many cells from every wall's centre; on a ROS map, 0.2m is in metres.
         clearance: Option<Length>,
+        /// What a move pays for: the cell entered (the default), or the mean of its two, as GIS tools do.
+        step_cost: Option<StepCost>,
+        /// How the slope between two heights scales a move's cost; tobler is his hiking function.
+        slope: Option<Slope>,
+        /// Added for each unit of height that a move gains.
+        climb_cost: Option<f64>,
+        /// Block a move that gains more height than this.
+        max_climb: Option<f64>,
+        /// Block a move that loses more height than this.
+        max_drop: Option<f64>,
     }
 }
 
@@ -76,7 +86,19 @@ impl MovementOptions {
     ///
     /// As [`Length::cells`].
     pub fn to_movement(&self, resolution: Option<f64>) -> Result<Movement, OptionError> {
-        let Self { diagonals, diagonal_cost, turn_cost, facing, agent_size, clearance } = *self;
+        let Self {
+            diagonals,
+            diagonal_cost,
+            turn_cost,
+            facing,
+            agent_size,
+            clearance,
+            step_cost,
+            slope,
+            climb_cost,
+            max_climb,
+            max_drop,
+        } = *self;
         let clearance = clearance.map(|length| length.cells(resolution)).transpose()?;
         Ok(Movement::new()
             .given(diagonals, Movement::diagonals)
@@ -84,7 +106,34 @@ impl MovementOptions {
             .given(turn_cost, Movement::turn_cost)
             .given(facing, Movement::facing)
             .given(agent_size, Movement::agent_size)
-            .given(clearance, Movement::clearance))
+            .given(clearance, Movement::clearance)
+            .given(step_cost, Movement::step_cost)
+            .given(slope, Movement::slope)
+            .given(climb_cost, Movement::climb_cost)
+            .given(max_climb, Movement::max_climb)
+            .given(max_drop, Movement::max_drop))
+    }
+
+    /// Whether an option is set that does nothing on a map with no heights.
+    pub fn needs_heights(&self) -> bool {
+        self.for_heights().next().is_some()
+    }
+
+    /// A sentence for each such option, unless `map` has heights.
+    pub fn warnings_on(&self, map: &Map, spelling: Spelling) -> Vec<String> {
+        let idle = self.for_heights().filter(|_| map.heights().is_none());
+        let names = idle.map(|option| [option, "heights"].map(|name| spelling.spell(name)));
+        names.map(|[option, needed]| format!("{option} has no effect without {needed}")).collect()
+    }
+
+    fn for_heights(&self) -> impl Iterator<Item = &'static str> {
+        let options = [
+            (self.slope.is_some_and(|slope| slope != Slope::None), "slope"),
+            (self.climb_cost.is_some(), "climb_cost"),
+            (self.max_climb.is_some(), "max_climb"),
+            (self.max_drop.is_some(), "max_drop"),
+        ];
+        options.into_iter().filter_map(|(is_set, name)| is_set.then_some(name))
     }
 
     /// A sentence for each option that is set, but does nothing without another.

@@ -10,7 +10,7 @@ use grid_geometry::{Direction, Direction8};
 use super::error::OptionError;
 use super::length::{Length, decimal};
 use crate::names::{SHOWN_LETTERS, parse};
-use crate::{Algorithm, Diagonals};
+use crate::{Algorithm, Diagonals, Slope, StepCost};
 
 /// A value in the terms that all languages share.
 #[derive(Clone, Debug, PartialEq)]
@@ -192,7 +192,7 @@ macro_rules! choices {
     )+};
 }
 
-choices!(Algorithm, Diagonals);
+choices!(Algorithm, Diagonals, Slope, StepCost);
 
 fn text(value: &OptionValue) -> Option<&str> {
     if let OptionValue::Text(text) = value { Some(text) } else { None }

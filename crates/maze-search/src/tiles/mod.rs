@@ -9,6 +9,7 @@ mod frontier;
 mod landmarks;
 mod lanes;
 mod leg;
+mod matrix;
 mod ports;
 mod scale;
 mod search;
@@ -23,5 +24,6 @@ mod upkeep;
 mod weights;
 
 pub(crate) use self::leg::{TileLeg, TileSearch};
+pub(crate) use self::matrix::TileMatrix;
 pub(crate) use self::surface::{Surface, SurfaceSweeper};
 pub(crate) use self::upkeep::Tiles;

@@ -22,12 +22,17 @@ use crate::kernel::ROUNDING;
 use crate::memory::{OutOfMemory, refill, reserve};
 use crate::space::tiling::{BOTTOM, LEFT, Local, RIGHT, SIDE, TOP, Window};
 use crate::space::{Edge, FarEnd, Flow, Graph, MazeGraph};
-use crate::vectors;
+use crate::watch::Watch;
+use crate::{SearchError, vectors};
 
 /// The steps that are not a direction. A cell is *unrouted* until free cells are given their steps.
 const UNROUTED: u8 = 8;
 const BY_LINK: u8 = 9;
 const SOURCE: u8 = 10;
+/// Only once the distances have been taken away.
+const UNREACHED: u8 = 11;
+/// The visits between two reports of progress, which take about a millisecond.
+const VISITS_PER_REPORT: u32 = 128;
 
 /// Every cell's distance and step, row by row.
 #[derive(Clone, Debug, Default)]
@@ -81,6 +86,28 @@ impl Surface {
         DirectionSet(self.moves[cell as usize])
     }
 
+    /// How many cells it has.
+    pub(crate) fn area(&self) -> usize {
+        self.steps.len()
+    }
+
+    #[inline]
+    pub(crate) fn is_reached(&self, cell: u32) -> bool {
+        match self.distances.get(cell as usize) {
+            Some(&distance) => distance < f64::INFINITY,
+            None => self.steps[cell as usize] != UNREACHED,
+        }
+    }
+
+    /// Gives up the distances, each with `offset` added, and keeps the steps.
+    pub(crate) fn take_distances(&mut self, offset: f64) -> Vec<f64> {
+        for (step, distance) in self.steps.iter_mut().zip(&mut self.distances) {
+            *step = if *distance < f64::INFINITY { *step } else { UNREACHED };
+            *distance += offset;
+        }
+        core::mem::take(&mut self.distances)
+    }
+
     /// Makes `edge`, seen from `at`, the step of `at`.
     fn set_step(&mut self, (cell, at): (u32, Spot), edge: Edge) {
         let direction = edge.heading.and_then(|_| direction_of(at, edge.spot));
@@ -100,6 +127,8 @@ pub(crate) struct SurfaceSweeper {
     queue: BinaryHeap<Reverse<(u64, u32)>>,
     cells: VecDeque<u32>,
     has_unrouted: bool,
+    /// The tiles that have had a visit, kept only while progress is told.
+    is_seen: Vec<bool>,
     sweeper: Option<Box<Sweeper<f64>>>,
 }
 
@@ -234,19 +263,41 @@ impl SurfaceSweeper {
         }
     }
 
-    /// Sweeps the queued tiles, nearest first, until no distance falls.
-    pub(crate) fn spread(&mut self, surface: &mut Surface, graph: &MazeGraph<'_>) {
+    /// Sweeps the queued tiles, nearest first, until no distance falls or the targets of `watch` are settled.
+    pub(crate) fn spread(
+        &mut self,
+        surface: &mut Surface,
+        graph: &MazeGraph<'_>,
+        watch: &mut Watch<'_>,
+    ) -> Result<(), SearchError> {
+        refill(&mut self.is_seen, if watch.is_heard() { self.keys.len() } else { 0 }, false)?;
         let mut sweeper = self.sweeper.take().unwrap_or_default();
-        while let Some(Reverse((key, tile))) = self.queue.pop() {
+        let (mut unsettled, mut visits, mut seen) = (watch.targets, 0_u32, 0_u32);
+        while let Some(&Reverse((key, tile))) = self.queue.peek() {
+            while let [target, rest @ ..] = unsettled
+                && surface.distances[*target as usize] <= f64::from_bits(key)
+            {
+                unsettled = rest;
+            }
+            if unsettled.is_empty() && !watch.targets.is_empty() {
+                break;
+            } else if let Some(is_seen) = self.is_seen.get_mut(tile as usize) {
+                (seen, visits) = (seen + u32::from(!core::mem::replace(is_seen, true)), visits + 1);
+                if visits % VISITS_PER_REPORT == 0 {
+                    watch.report(f64::from(seen) / self.keys.len() as f64)?;
+                }
+            }
+            self.queue.pop();
             if key == self.keys[tile as usize].to_bits() {
                 self.keys[tile as usize] = f64::INFINITY;
                 self.visit(surface, graph, tile, &mut sweeper);
             }
         }
         self.sweeper = Some(sweeper);
-        if self.has_unrouted {
+        if self.has_unrouted && watch.targets.is_empty() {
             self.route_free_cells(surface, graph);
         }
+        Ok(())
     }
 
     fn visit(

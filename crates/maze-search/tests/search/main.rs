@@ -3,6 +3,7 @@
 mod budgets;
 mod by_name;
 mod classic;
+mod distances;
 mod errors;
 mod fields;
 mod generate;
