@@ -35,6 +35,7 @@ pub use table::{Bench, Table};
     include_str!("../../docs/maze.md"),
     include_str!("../../docs/fields.md"),
     include_str!("../../docs/worlds.md"),
+    include_str!("../../docs/unit-costs.md"),
     include_str!("../../docs/custom-search.md"),
     include_str!("../../docs/agents.md"),
     include_str!("../../docs/prepared.md"),

@@ -22,6 +22,12 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** Each key and then its value, if this is a `Map` or an object that is not a list. */
+export function entries(value: unknown): unknown[] | undefined {
+  if (typeof value !== "object" || value === null || isList(value)) return undefined;
+  return (value instanceof Map ? [...value] : Object.entries(value)).flatMap((pair): unknown[] => pair);
+}
+
 export const flag: Check<boolean> = (value, name) =>
   typeof value === "boolean" ? value : refuse(value, name, "true or false");
 

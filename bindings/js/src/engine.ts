@@ -6,7 +6,7 @@
 // sorted by size, and small ones go into small arenas.
 
 import { Arena, type Exports, type Instance } from "./arena.js";
-import { shown } from "./check.js";
+import { entries, shown } from "./check.js";
 import { decompress } from "./lzma.js";
 
 const MB = 1 << 20;
@@ -19,6 +19,7 @@ function capacityFor(cells: number): number {
 /** What the modules call. */
 const HOST = {
   shown,
+  entries,
   listedInJson: (grid: object) => Object.defineProperty(grid, "toJSON", { value: listed }),
 };
 

@@ -9,7 +9,7 @@ use maze_search::{
 };
 use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString};
 use pythonize::depythonize;
 
 use crate::convert::{Any, flag, shown};
@@ -46,7 +46,7 @@ pub fn search<T: Options>(
     let (py, mut options) = (keywords.py(), T::default());
     for (name, value) in keywords {
         options
-            .set(name.cast::<PyString>()?.to_str()?, &scalar(&value), Spelling::Snake)
+            .set(name.cast::<PyString>()?.to_str()?, &option_value(&value)?, Spelling::Snake)
             .or_raise()?;
     }
     for warning in movement(&options).warnings(Spelling::Snake) {
@@ -58,6 +58,15 @@ pub fn search<T: Options>(
 /// `resolution` is the side of a cell in metres, if the map says.
 pub fn movement(keywords: &Keywords<'_>, resolution: Option<f64>) -> PyResult<Movement> {
     search(keywords, |options| options)?.to_movement(resolution).or_raise()
+}
+
+fn option_value(value: &Any<'_>) -> PyResult<OptionValue> {
+    let scalar_value = scalar(value);
+    let (OptionValue::Other(_), Ok(table)) = (&scalar_value, value.cast::<PyMapping>()) else {
+        return Ok(scalar_value);
+    };
+    let entries: Vec<(Any<'_>, Any<'_>)> = table.items()?.extract()?;
+    Ok(OptionValue::Table(entries.iter().map(|(key, cost)| (scalar(key), scalar(cost))).collect()))
 }
 
 /// Unlike `depythonize`, it takes numpy's numbers.
@@ -114,6 +123,7 @@ pub fn declared_options() -> ([Vec<Declared>; 3], Vec<&'static str>) {
         OptionKind::Number => (option.name, "number", Vec::new()),
         OptionKind::Count => (option.name, "count", Vec::new()),
         OptionKind::Length => (option.name, "length", Vec::new()),
+        OptionKind::Table => (option.name, "table", Vec::new()),
         OptionKind::Choice(names) => (option.name, "choice", names),
     };
     (

@@ -1,6 +1,7 @@
 """The package's types for options, against the Rust structs that declare them."""
 
 import pickle
+from collections.abc import Mapping
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
@@ -10,7 +11,13 @@ import pytest
 from gridtrail import Maze, _native, _types
 
 SEARCHES, READING = _native.declared_options()
-KINDS = {"flag": {bool}, "number": {float}, "count": {int}, "length": {float, str}}
+KINDS = {
+    "flag": {bool},
+    "number": {float},
+    "count": {int},
+    "length": {float, str},
+    "table": {Mapping[int, float], str},
+}
 
 
 def members(hint):

@@ -70,6 +70,7 @@ fn flag<T: Options>(option: &Declaration) -> Arg {
         OptionKind::Number => by_text(arg, "C").allow_negative_numbers(true),
         OptionKind::Count => by_text(arg, "N").allow_negative_numbers(true),
         OptionKind::Length => by_text(arg, "R").allow_hyphen_values(true),
+        OptionKind::Table => by_text(arg, "AREA=C,..."),
         OptionKind::Choice(names) => arg
             .value_name("NAME")
             .value_parser(PossibleValuesParser::new(names).map(OptionValue::Text)),

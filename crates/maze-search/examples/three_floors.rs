@@ -1,35 +1,45 @@
-//! Three floors side by side on one map, joined by stairs and by a chute that only goes down.
+//! A tower of three floors, joined by stairs and by a chute that only goes down.
 
 use std::error::Error;
 
-use maze_search::{Map, Maze, Outcome, Point, Portal, Query, Route, Scene, Searcher, Step};
+use maze_search::{Map, Maze, Outcome, Point, Portal, Query, Route, Scene, Searcher};
 
-/// A column of wall parts each floor from the next.
-const TOWER: &str = "\
-S..#.....#....#....#.........
-.#.#.###.#.##.#.##.#.#######.
-.#...#...#..#...#..#.#E....#.
-.#####.#.##.#####.##.#####.#.
-.......#.#.........#.........";
-const FLOOR_WIDTH: i64 = 10;
-
-fn on_floor(floor: i64, x: i64, y: i64) -> Point {
-    Point::new(floor * FLOOR_WIDTH + x, y)
-}
+const FLOORS: [&str; 3] = [
+    "\
+S..#.....
+.#.#.###.
+.#...#...
+.#####.#.
+.......#.",
+    "\
+....#....
+.##.#.##.
+..#...#..
+#.#####.#
+.........",
+    "\
+.........
+.#######.
+.#E....#.
+.#####.#.
+.........",
+];
 
 fn tower() -> Result<Maze, Box<dyn Error>> {
-    let mut map: Map = TOWER.parse()?;
-    map.add_portal(Portal::two_way(on_floor(0, 8, 4), on_floor(1, 8, 4)).with_cost(3.0))?;
-    map.add_portal(Portal::two_way(on_floor(1, 0, 0), on_floor(2, 0, 0)).with_cost(3.0))?;
-    map.add_portal(Portal::one_way(on_floor(2, 4, 4), on_floor(0, 4, 4)))?;
+    let floors: Result<Vec<Map>, _> = FLOORS.into_iter().map(str::parse).collect();
+    let mut map = Map::from_floors(floors?)?;
+    map.add_stairs((0, Point::new(8, 4)), (1, Point::new(8, 4)), 3.0)?;
+    map.add_stairs((1, Point::new(0, 0)), (2, Point::new(0, 0)), 3.0)?;
+    let chute = Point::new(4, 4);
+    map.add_portal(Portal::one_way(map.point_on(2, chute)?, map.point_on(0, chute)?))?;
     Ok(Maze::new(map))
 }
 
-/// The floors that a route arrives on.
-fn floors(route: &Route) -> Vec<i64> {
-    let floor =
-        |step| if let Step::Portal(exit) = step { Some(exit.x / FLOOR_WIDTH) } else { None };
-    route.steps().filter_map(floor).collect()
+/// The floors that a route is on, in order.
+fn floors(route: &Route, map: &Map) -> Vec<usize> {
+    let mut floors = Vec::from_iter(route.places(map).map(|(floor, _cell)| floor));
+    floors.dedup();
+    floors
 }
 
 fn there_and_back(maze: &Maze) -> Result<Vec<Route>, Box<dyn Error>> {
@@ -49,13 +59,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut scene = Scene::new(maze.size().bounds(), maze.size());
         maze.map().draw(&mut scene);
         route.draw(&mut scene);
-        println!("{scene}It costs {}, by floors {:?}.\n", route.cost(), floors(&route));
+        println!("{scene}It costs {}, by floors {:?}.\n", route.cost(), floors(&route, maze.map()));
     }
     Ok(())
 }
 
 #[test]
 fn the_way_up_is_by_the_stairs_and_the_way_down_by_the_chute() {
-    let routes = there_and_back(&tower().unwrap()).unwrap();
-    assert_eq!(Vec::from_iter(routes.iter().map(floors)), [vec![1, 2], vec![0]]);
+    let maze = tower().unwrap();
+    let routes = there_and_back(&maze).unwrap();
+    assert!(routes.iter().map(|route| floors(route, maze.map())).eq([vec![0, 1, 2], vec![2, 0]]));
 }

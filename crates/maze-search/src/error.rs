@@ -18,6 +18,8 @@ pub enum Place {
     Source,
     /// A cell that an overlay adds to.
     Overlay,
+    /// A cell of a zone of control.
+    Zone,
 }
 
 impl fmt::Display for Place {
@@ -28,6 +30,7 @@ impl fmt::Display for Place {
             Self::Waypoint => "waypoint",
             Self::Source => "source",
             Self::Overlay => "overlay's cell",
+            Self::Zone => "zone of control",
         })
     }
 }
@@ -146,6 +149,20 @@ pub enum SearchError {
         /// The cost given.
         cost: f64,
         /// The highest finite cost allowed.
+        limit: f64,
+    },
+    /// A turn's movement points, or those already spent, are out of range.
+    #[error(
+        "a turn has {points:?} movement points, with {spent:?} spent; it must have above 0 and at \
+         most {limit:e}, with from 0 to all of them spent"
+    )]
+    #[non_exhaustive]
+    MovementPoints {
+        /// Those of each turn.
+        points: f64,
+        /// Those that are gone from the first.
+        spent: f64,
+        /// The most allowed.
         limit: f64,
     },
     /// The maze is too large to keep a cost for each heading in each cell.

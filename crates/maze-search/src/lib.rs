@@ -19,6 +19,7 @@ mod kernel;
 mod layer;
 mod memory;
 mod movement;
+mod movement_points;
 mod names;
 mod options;
 mod overlay;
@@ -35,8 +36,8 @@ mod watch;
 
 pub use algorithm::Algorithm;
 pub use api::{
-    Field, FieldQuery, Maze, Outcome, Preparation, Query, Searcher, StateRoute, StateSearch, solve,
-    solve_states,
+    Field, FieldQuery, Maze, OnMaze, Outcome, Preparation, Pricing, Query, Searcher, StateRoute,
+    StateSearch, solve, solve_states,
 };
 pub use classic::{ClassicError, ClassicRequest, ClassicResult, Heuristic};
 pub use error::{Place, SearchError};
@@ -57,5 +58,5 @@ pub use options::{
 };
 pub use overlay::Overlay;
 pub use route::{Route, Step};
-pub use space::Rule;
+pub use space::{Move, Rule};
 pub use vectors::limit_vector_width;

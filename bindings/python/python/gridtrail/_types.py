@@ -37,6 +37,7 @@ class WorldOptions(TypedDict, total=False):
 class MovementOptions(TypedDict, total=False):
     diagonals: Diagonals
     diagonal_cost: float | None
+    area_costs: Mapping[int, float] | str | None
     turn_cost: float
     facing: Direction | None
     agent_size: int
@@ -49,8 +50,11 @@ class RouteOptions(MovementOptions, total=False):
     leave_blocked_start: bool
     enter_blocked_end: bool
     stop_beside_end: bool
+    allow_no_goal: bool
     within: int | None
     max_cost: float | None
+    movement_points: float | None
+    points_spent: float
     straight: bool
     all_best: bool
     smooth: bool
@@ -67,7 +71,10 @@ class PrepareOptions(MovementOptions, total=False):
 
 class FieldOptions(MovementOptions, total=False):
     range: float | None
+    movement_points: float | None
+    points_spent: float
     blocked_sources: bool
+    allow_no_goal: bool
 
 
 class ReadOptions(WorldOptions, total=False):

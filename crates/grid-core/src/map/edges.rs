@@ -172,13 +172,10 @@ impl Map {
         direction: Direction8,
         mut costs: Grid<Option<EdgeCost>>,
     ) -> Result<(), MapError> {
-        self.check_size("edge costs", costs.size())?;
+        self.check_edge_costs(direction, &costs)?;
         let (size, lattice) = (self.size(), self.lattice);
         for (from, cost) in size.points().zip(costs.as_mut_slice()) {
-            match cost.and_then(|_| self.neighbor(from, direction)) {
-                Some(to) => check_edge(from, to, *cost)?,
-                None => *cost = None,
-            }
+            *cost = cost.filter(|_| self.neighbor(from, direction).is_some());
         }
         if self.wraps() && size.width().min(size.height()) <= 2 {
             // Other directions may lead to the same neighbour, and must agree.
@@ -191,6 +188,23 @@ impl Map {
         self.edges.planes[direction as usize] = Some(costs);
         self.edges.drop_empty_planes();
         Ok(())
+    }
+
+    /// Checks `costs` as [`Map::set_edge_costs`] does, and changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// As [`Map::set_edge_costs`].
+    pub fn check_edge_costs(
+        &self,
+        direction: Direction8,
+        costs: &Grid<Option<EdgeCost>>,
+    ) -> Result<(), MapError> {
+        self.check_size("edge costs", costs.size())?;
+        self.size().points().zip(costs.as_slice()).try_for_each(|(from, &cost)| {
+            let to = cost.and_then(|_| self.neighbor(from, direction));
+            to.map_or(Ok(()), |to| check_edge(from, to, cost))
+        })
     }
 }
 

@@ -200,6 +200,15 @@ pub enum MapError {
     /// The list of floors is empty.
     #[error("a map needs at least one floor")]
     NoFloors,
+    /// The columns cannot be shared equally among the floors.
+    #[error("{width} columns are not {count} equal floors")]
+    #[non_exhaustive]
+    UnequalFloors {
+        /// The map's width.
+        width: u32,
+        /// The number of floors asked for.
+        count: u32,
+    },
     /// A floor cannot be in one map with the others.
     #[error("floor {floor} {reason}, so the floors cannot be one map")]
     #[non_exhaustive]

@@ -81,6 +81,20 @@ impl Map {
         (self.size().width() / self.lattice.floor_width) as usize
     }
 
+    /// Parts a map that is drawn with its floors side by side into so many, of equal width.
+    ///
+    /// # Errors
+    ///
+    /// If the width is not a multiple of `count`; the map wraps; hexagons would not alternate from
+    /// floor to floor; or an edge would join two floors.
+    pub fn set_floor_count(&mut self, count: u32) -> Result<(), MapError> {
+        let width = self.size().width();
+        if !width.is_multiple_of(count) {
+            return Err(MapError::UnequalFloors { width, count });
+        }
+        self.reshape(Lattice { floor_width: width / count, ..self.lattice })
+    }
+
     /// The size of each floor: the greatest width and height among them. For hexagons in shoved
     /// columns the width is rounded up to an even number.
     #[inline]

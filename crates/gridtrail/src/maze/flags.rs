@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anstyle::AnsiColor;
 use clap::Args;
 use grid_core::{Map, MapError, Portal};
-use grid_geometry::HexLayout;
+use grid_geometry::{HexLayout, Wrap};
 
 use super::frame::{Frame, Xy};
 use crate::choice::one_of;
@@ -17,6 +17,12 @@ pub(super) struct ShapeArgs {
     /// Join each edge to the opposite one
     #[arg(long)]
     wrap: bool,
+    /// Join only the left and right edges
+    #[arg(long)]
+    wrap_x: bool,
+    /// Join only the top and bottom edges
+    #[arg(long)]
+    wrap_y: bool,
     /// Take the cells for hexagons; odd-r shoves odd rows right, and odd-q odd columns down
     #[arg(long, value_name = "LAYOUT", value_parser = one_of(&HexLayout::ALL, HexLayout::name))]
     hex: Option<HexLayout>,
@@ -61,8 +67,15 @@ impl ShapeArgs {
             Failure::new(error).hint(format_args!("change {flag}"))
         };
         map.set_hex(self.hex.or(map.hex())).map_err(|error| refused(error, "--hex"))?;
-        map.set_wrap(map.wrap().union(self.wrap.into()))
-            .map_err(|error| refused(error, "--wrap or --hex"))?;
+        for (is_given, wrap, flags) in [
+            (self.wrap, Wrap::Both, "--wrap or --hex"),
+            (self.wrap_x, Wrap::X, "--wrap-x or --hex"),
+            (self.wrap_y, Wrap::Y, "--wrap-y or --hex"),
+        ] {
+            if is_given {
+                map.set_wrap(map.wrap().union(wrap)).map_err(|error| refused(error, flags))?;
+            }
+        }
         for (links, is_two_way, flag) in
             [(&self.portal, true, "--portal"), (&self.one_way_portal, false, "--one-way-portal")]
         {

@@ -38,6 +38,10 @@ pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
         SearchError::TurnCost { .. } | SearchError::TooLargeForTurns { .. } => {
             "change --turn-cost".to_owned()
         }
+        SearchError::AreaCost { .. } => "change --area-costs".to_owned(),
+        SearchError::MovementPoints { .. } => {
+            "change --movement-points or --points-spent".to_owned()
+        }
         SearchError::AgentSize { .. } => "change --agent-size".to_owned(),
         SearchError::Range { .. } => "change --range".to_owned(),
         SearchError::Smoothing(_) => "leave out --smooth".to_owned(),

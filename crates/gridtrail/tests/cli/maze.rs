@@ -122,6 +122,22 @@ fn a_generated_maze_is_solved_in_every_style() {
 }
 
 #[test]
+fn each_agent_prices_the_areas_of_a_file() {
+    let solve = |flags: &str| {
+        gridtrail(&words(&format!("maze solve - --areas ~=1 --format json {flags}")), "S~E\n...\n")
+    };
+    for (table, cost) in [("1=0.5", 1.5), ("1=2,0=3", 5.0), ("1=inf", 4.0)] {
+        assert_eq!(solve(&format!("--area-costs {table}")).json()["cost"], cost, "{table}");
+    }
+    for flags in ["--area-costs 1=0", "--area-costs 256=1", "--area-costs 1"] {
+        let run = solve(flags);
+        assert!(run.exit == 2 && run.to_string().contains("--area-costs"), "{run}");
+    }
+    let blocked = "--area-costs 1=inf --end 1,0";
+    assert_eq!([solve(blocked).exit, solve(&format!("{blocked} --allow-no-goal")).exit], [2, 1]);
+}
+
+#[test]
 fn scenarios_take_the_flags_that_shape_a_world() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("corners.scen");
@@ -129,16 +145,22 @@ fn scenarios_take_the_flags_that_shape_a_world() {
     let open = "........\n".repeat(4);
     for (flags, cost) in [
         ("--wrap", std::f64::consts::SQRT_2),
+        ("--wrap-x", 2.0 + std::f64::consts::SQRT_2),
+        ("--wrap-y", 6.0 + std::f64::consts::SQRT_2),
+        ("--wrap-x --wrap-y", std::f64::consts::SQRT_2),
         ("--hex odd-r", 9.0),
         ("--hex odd-r --wrap", 1.0),
         ("--portal 7,3:1,0:2.5", 3.5),
         ("--one-way-portal 0,0:7,2", 2.0),
         ("--one-way-portal 7,3:0,0 --diagonals never", 10.0),
     ] {
-        let args = [&words("maze scenarios --map - --format json"), &words(flags)[..]].concat();
-        let run = gridtrail(&[&args[..], &[path.to_str().unwrap()]].concat(), &open);
-        assert_eq!(run.exit, 0, "{flags}: {run}");
-        assert!((run.json()["total_cost"].as_f64().unwrap() - cost).abs() < 1e-9, "{flags}: {run}");
+        for prepare in ["", " --prepare"] {
+            let line = format!("maze scenarios --map - --format json {flags}{prepare}");
+            let run = gridtrail(&[&words(&line)[..], &[path.to_str().unwrap()]].concat(), &open);
+            assert_eq!(run.exit, 0, "{line}: {run}");
+            let total = run.json()["total_cost"].as_f64().unwrap();
+            assert!((total - cost).abs() < 1e-9, "{line}: {run}");
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Editing a maze. Each edit reaches every kind of agent, and the next search sees it.
 
-use grid_core::{EdgeCost, MapError, Portal};
-use grid_geometry::Point;
+use grid_core::{EdgeCost, Grid, MapError, Portal};
+use grid_geometry::{Direction8, Point};
 
 use super::maze::Maze;
 use crate::cells::Spot;
@@ -148,6 +148,23 @@ impl Maze {
         self.edit_edge(from, to, None)
     }
 
+    /// Replaces the edge of every move in `direction`, given by the cell left. It edits those that differ.
+    ///
+    /// # Errors
+    ///
+    /// As [`Map::set_edge_costs`](crate::Map::set_edge_costs).
+    pub fn set_edge_costs(
+        &mut self,
+        direction: Direction8,
+        costs: &Grid<Option<EdgeCost>>,
+    ) -> Result<(), MapError> {
+        self.map().check_edge_costs(direction, costs)?;
+        self.size().points().zip(costs.as_slice()).try_for_each(|(from, &cost)| {
+            let to = self.map().neighbor(from, direction);
+            to.map_or(Ok(()), |to| self.edit_edge(from, to, cost))
+        })
+    }
+
     fn edit_edge(
         &mut self,
         from: Point,
@@ -184,6 +201,21 @@ impl Maze {
         self.ground.one_way += usize::from(!portal.is_two_way());
         self.note_portal([portal.entrance(), portal.exit()]);
         Ok(())
+    }
+
+    /// Adds a two-way portal between two places, each a floor and a cell.
+    ///
+    /// # Errors
+    ///
+    /// As [`Map::add_stairs`](crate::Map::add_stairs).
+    pub fn add_stairs(
+        &mut self,
+        a: (usize, Point),
+        b: (usize, Point),
+        cost: f64,
+    ) -> Result<(), MapError> {
+        let (a, b) = (self.map().point_on(a.0, a.1)?, self.map().point_on(b.0, b.1)?);
+        self.add_portal(Portal::two_way(a, b).with_cost(cost))
     }
 
     /// Removes every portal that leads from one cell to the other, and says whether there was any.

@@ -30,6 +30,7 @@ pub struct Field {
     /// The stamp that its maze had when it was last built or repaired.
     pub(super) stamp: Option<u64>,
     pub(super) labels: Labels,
+    pub(super) is_by_rule: bool,
 }
 
 impl Field {
@@ -166,7 +167,12 @@ impl Field {
 /// A field in which no cell is reached.
 impl Default for Field {
     fn default() -> Self {
-        Self { query: FieldQuery::toward([]), stamp: None, labels: Labels::default() }
+        Self {
+            query: FieldQuery::toward([]),
+            stamp: None,
+            labels: Labels::default(),
+            is_by_rule: false,
+        }
     }
 }
 

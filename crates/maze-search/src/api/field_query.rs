@@ -5,6 +5,7 @@ use grid_core::{Grid, Map};
 use grid_geometry::Point;
 
 use crate::movement::{Agent, AreaCosts, Gait};
+use crate::movement_points::MovementPoints;
 use crate::space::{Flow, Graph};
 use crate::trip::{check_points, check_turns};
 use crate::{Movement, Overlay, Place, SearchError};
@@ -29,8 +30,10 @@ pub struct FieldQuery {
     pub(crate) movement: Gait,
     pub(crate) area_costs: Option<Arc<AreaCosts>>,
     pub(crate) overlay: Option<Overlay>,
+    pub(crate) movement_points: MovementPoints,
     pub(crate) range: f64,
     pub(crate) blocked_sources: bool,
+    pub(crate) allow_no_goal: bool,
 }
 
 impl FieldQuery {
@@ -42,8 +45,10 @@ impl FieldQuery {
             movement: Gait::DEFAULT,
             area_costs: None,
             overlay: None,
+            movement_points: MovementPoints::default(),
             range: f64::INFINITY,
             blocked_sources: false,
+            allow_no_goal: false,
         }
     }
 
@@ -78,6 +83,25 @@ impl FieldQuery {
         Self { overlay: overlay.unless_empty(), ..self }
     }
 
+    /// As [`Query::movement_points`](crate::Query::movement_points), for a field outward from its
+    /// sources. A repair builds it again.
+    pub fn movement_points(mut self, points: f64) -> Self {
+        self.movement_points.per_turn = Some(points);
+        self
+    }
+
+    /// The movement points that are already gone from the first turn. Costs leave them out.
+    pub fn points_spent(mut self, points: f64) -> Self {
+        self.movement_points.spent = points;
+        self
+    }
+
+    /// Makes a move into any of `cells` use up the turn's movement points.
+    pub fn zones_of_control(mut self, cells: impl IntoIterator<Item = Point>) -> Self {
+        self.movement_points.set_zones(cells);
+        self
+    }
+
     /// Leaves out every cell that costs more than `range`. The work then follows the range, and not
     /// the size of the maze.
     pub fn range(self, range: f64) -> Self {
@@ -89,16 +113,29 @@ impl FieldQuery {
         Self { blocked_sources, ..self }
     }
 
+    /// Gives a field in which no cell is reached, and not an error, if every source is blocked or there
+    /// is none.
+    pub fn allow_no_goal(self, allow_no_goal: bool) -> Self {
+        Self { allow_no_goal, ..self }
+    }
+
     #[inline]
     pub(crate) fn agent(&self) -> Agent<'_> {
         Agent { gait: &self.movement, area_costs: self.area_costs.as_deref() }
+    }
+
+    /// The lowest starting value, or 0 if that is lower.
+    pub(crate) fn least_value(&self) -> f64 {
+        self.sources.iter().fold(0.0, |least, &(_, value)| value.min(least))
     }
 
     /// Becomes a copy of `other`, in the memory that it already has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.sources.clone_from(&other.sources);
         let (area_costs, overlay) = (other.area_costs.clone(), other.overlay.clone());
-        *self = Self { sources: core::mem::take(&mut self.sources), area_costs, overlay, ..*other };
+        let (sources, movement_points) =
+            (core::mem::take(&mut self.sources), other.movement_points.clone());
+        *self = Self { sources, area_costs, overlay, movement_points, ..*other };
     }
 
     pub(crate) fn check(&self, graph: &impl Graph) -> Result<(), SearchError> {
@@ -112,7 +149,10 @@ impl FieldQuery {
             return Err(SearchError::SourceValue { point, value, limit });
         }
         let sources = self.sources.iter().map(|&(source, _)| source);
-        check_points(graph, Place::Source, sources, &self.movement, self.blocked_sources)?;
+        if !(self.allow_no_goal && self.sources.is_empty()) {
+            let may_be_blocked = self.blocked_sources || self.allow_no_goal;
+            check_points(graph, Place::Source, sources, &self.movement, may_be_blocked)?;
+        }
         check_turns(graph, &self.movement)
     }
 }

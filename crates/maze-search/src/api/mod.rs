@@ -1,5 +1,6 @@
 //! The types that a user keeps. They hold no search logic.
 
+mod by_turns;
 mod distances;
 mod edits;
 mod field;
@@ -9,6 +10,7 @@ mod outcome;
 mod patching;
 mod preparation;
 mod query;
+mod rules;
 mod searcher;
 #[cfg(feature = "smooth")]
 mod smoothing;
@@ -20,5 +22,6 @@ pub use self::maze::Maze;
 pub use self::outcome::Outcome;
 pub use self::preparation::Preparation;
 pub use self::query::Query;
+pub use self::rules::{OnMaze, Pricing};
 pub use self::searcher::{Searcher, solve};
 pub use self::state_search::{StateRoute, StateSearch, solve_states};

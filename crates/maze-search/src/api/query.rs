@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use grid_geometry::Point;
 
 use crate::movement::{Agent, AreaCosts, Gait};
+use crate::movement_points::MovementPoints;
 use crate::{Algorithm, Movement, Overlay};
 
 /// Where a route is to go, and how.
@@ -27,11 +28,13 @@ pub struct Query {
     pub(crate) movement: Gait,
     pub(crate) area_costs: Option<Arc<AreaCosts>>,
     pub(crate) overlay: Option<Overlay>,
+    pub(crate) movement_points: MovementPoints,
     pub(crate) algorithm: Algorithm,
     pub(crate) closest: bool,
     pub(crate) leave_blocked_start: bool,
     pub(crate) enter_blocked_end: bool,
     pub(crate) stop_beside_end: bool,
+    pub(crate) allow_no_goal: bool,
     pub(crate) within: Option<u32>,
     pub(crate) max_cost: f64,
     pub(crate) straight: bool,
@@ -58,11 +61,13 @@ impl Query {
             movement: Gait::DEFAULT,
             area_costs: None,
             overlay: None,
+            movement_points: MovementPoints::default(),
             algorithm: Algorithm::Auto,
             closest: false,
             leave_blocked_start: false,
             enter_blocked_end: false,
             stop_beside_end: false,
+            allow_no_goal: false,
             within: None,
             max_cost: f64::INFINITY,
             straight: false,
@@ -82,6 +87,29 @@ impl Query {
     /// Adds the costs and walls of `overlay`, as it is now, to those of the maze.
     pub fn overlay(self, overlay: &Overlay) -> Self {
         Self { overlay: overlay.unless_empty(), ..self }
+    }
+
+    /// Plays by turns of so many points, which do not carry over. A move that costs more than are left
+    /// waits for the next turn, and one that costs more than a whole turn is blocked. The route's cost
+    /// counts the points that are lost, so it takes `(cost / points).ceil()` turns.
+    ///
+    /// Any edit makes such a search [stale](crate::Outcome::Stale) if it is paused. For other rules of
+    /// play, see [`Rule::on`](crate::Rule::on).
+    pub fn movement_points(mut self, points: f64) -> Self {
+        self.movement_points.per_turn = Some(points);
+        self
+    }
+
+    /// The movement points that are already gone from the first turn. Costs leave them out.
+    pub fn points_spent(mut self, points: f64) -> Self {
+        self.movement_points.spent = points;
+        self
+    }
+
+    /// Makes a move into any of `cells` use up the turn's movement points.
+    pub fn zones_of_control(mut self, cells: impl IntoIterator<Item = Point>) -> Self {
+        self.movement_points.set_zones(cells);
+        self
     }
 
     /// Which search to use.
@@ -118,6 +146,12 @@ impl Query {
     /// The route never enters the end, even if [`Query::enter_blocked_end`] would let it.
     pub fn stop_beside_end(self, stop_beside_end: bool) -> Self {
         Self { stop_beside_end, ..self }
+    }
+
+    /// Makes the outcome [unreachable](crate::Outcome::Unreachable), and not an error, if every end is
+    /// blocked, there is none, or a waypoint is blocked. In a game, a goal may just have been walled in.
+    pub fn allow_no_goal(self, allow_no_goal: bool) -> Self {
+        Self { allow_no_goal, ..self }
     }
 
     /// Stops as soon as any cell of the agent is within `steps` of an end, blocked or not, whatever
@@ -180,7 +214,8 @@ impl Query {
         self.via.clone_from(&other.via);
         let (ends, via) = (core::mem::take(&mut self.ends), core::mem::take(&mut self.via));
         let (area_costs, overlay) = (other.area_costs.clone(), other.overlay.clone());
-        *self = Self { ends, via, area_costs, overlay, ..*other };
+        let movement_points = other.movement_points.clone();
+        *self = Self { ends, via, area_costs, overlay, movement_points, ..*other };
     }
 }
 

@@ -1,3 +1,4 @@
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use grid_core::Map;
@@ -12,10 +13,10 @@ use crate::cells::{Numbering, Spot};
 use crate::field::FieldBuilder;
 use crate::layer::Patches;
 use crate::record::Record;
-use crate::space::Memo;
+use crate::space::{Link, Memo};
 use crate::trip::{Pause, Plan, Resumer, Trip};
 use crate::watch::Watch;
-use crate::{Movement, Place, Route, Rule, SearchError};
+use crate::{Movement, Place, Route, SearchError};
 
 /// A shortest route in four directions from the map's start to the nearest of its ends, or `None`
 /// if there is no route.
@@ -88,10 +89,12 @@ impl Maze {
 pub struct Searcher {
     pub(super) trip: Trip,
     pub(super) record: Record,
-    pause: Option<Pause>,
+    pub(super) pause: Option<Pause>,
     resumer: Resumer,
-    memo: Memo,
-    field: Field,
+    pub(super) memo: Memo,
+    /// The portals of a maze under a rule.
+    pub(super) links: Vec<Link>,
+    pub(super) field: Field,
     pub(super) builder: FieldBuilder,
     pub(super) patches: Patches,
     /// Whether the last search had a patch.
@@ -129,6 +132,9 @@ impl Searcher {
     /// query; or if there is not enough memory.
     pub fn search(&mut self, maze: &Maze, query: &Query) -> Result<Outcome, SearchError> {
         self.clear_for(maze.size());
+        if query.movement_points.is_set() {
+            return self.search_by_turns(maze, Some(query));
+        }
         let layer = maze.layer(query.agent())?;
         let view = maze.view_for_route(&layer, query, &mut self.patches)?;
         self.is_patched = view.graph.patch.is_some();
@@ -136,26 +142,6 @@ impl Searcher {
         let pause =
             (outcome == Ok(Outcome::Paused)).then(|| Pause::new(maze.ground.stamp(), Some(&view)));
         self.conclude(outcome, pause)
-    }
-
-    /// Searches by the caller's own `rule`, with A*.
-    ///
-    /// # Errors
-    ///
-    /// As [`Searcher::search`], or if the rule gives a cost that is out of range.
-    pub fn search_by<F>(&mut self, rule: &Rule<F>, query: &Query) -> Result<Outcome, SearchError>
-    where
-        F: Fn(Point, Point) -> Option<f64>,
-    {
-        self.clear_for(rule.size());
-        self.memo.clear();
-        let outcome = self.trip.begin(
-            &mut rule.graph((query.agent(), query.overlay.as_ref()), &mut self.memo)?,
-            None,
-            query,
-            &mut self.record,
-        );
-        self.conclude(outcome, Some(Pause::new(rule.stamp(), None)))
     }
 
     /// Gives a paused search another budget. `maze` must be the one that it began on.
@@ -168,6 +154,12 @@ impl Searcher {
     /// If no search is paused.
     pub fn resume(&mut self, maze: &Maze) -> Result<Outcome, SearchError> {
         let pause = self.pause.take().ok_or(SearchError::NotPaused)?;
+        if self.trip.query.movement_points.is_set() {
+            return match pause.stamp == maze.ground.stamp() {
+                true => self.search_by_turns(maze, None),
+                false => self.conclude(Ok(Outcome::Stale), None),
+            };
+        }
         let Self { trip, record, resumer, patches, .. } = self;
         let edits = maze.ground.history.since(maze.map(), pause.stamp);
         let (Some(edits), Ok(layer)) = (edits, maze.layer(trip.query.agent())) else {
@@ -179,25 +171,6 @@ impl Searcher {
             other => other.map(|_| Outcome::Stale),
         };
         let pause = Pause::new(maze.ground.stamp(), Some(&view));
-        self.conclude(outcome, Some(pause))
-    }
-
-    /// As [`Searcher::resume`], for a search by a rule. The searcher cannot see into the caller's
-    /// tiles, so after changing them, search again.
-    ///
-    /// # Errors
-    ///
-    /// If no search is paused, or the rule gives a cost that is out of range.
-    pub fn resume_by<F>(&mut self, rule: &Rule<F>) -> Result<Outcome, SearchError>
-    where
-        F: Fn(Point, Point) -> Option<f64>,
-    {
-        let pause = self.pause.take().ok_or(SearchError::NotPaused)?;
-        let mut graph = rule.graph((self.trip.query.agent(), None), &mut self.memo)?;
-        let outcome = match pause.stamp == rule.stamp() {
-            true => self.trip.run(&mut graph, None, &mut self.record),
-            false => Ok(Outcome::Stale),
-        };
         self.conclude(outcome, Some(pause))
     }
 
@@ -235,7 +208,12 @@ impl Searcher {
         self.clear_for(maze.size());
         self.field.labels.clear(query);
         self.field.query.copy_from(query);
-        self.field.stamp = None;
+        (self.field.stamp, self.field.is_by_rule) = (None, false);
+        if query.movement_points.is_set() {
+            let field = (&mut self.field.labels, query);
+            maze.fill_by_turns(field, &mut self.patches, (&mut self.record, watch))?;
+            return Ok(&self.field);
+        }
         let layer = maze.layer(query.agent())?;
         let view = maze.patched_view(
             &layer,
@@ -270,10 +248,21 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// As [`Searcher::field`], as when every source has been blocked. It can be repaired later.
+    /// As [`Searcher::field`], as when every source has been blocked. It can be repaired later. A field
+    /// that was built by a rule cannot be repaired.
     pub fn repair(&mut self, maze: &Maze, field: &mut Field) -> Result<(), SearchError> {
         self.clear_for(maze.size());
-        let Field { query, stamp, labels } = field;
+        let Field { query, stamp, labels, is_by_rule: false } = field else {
+            let reason = "the field does not keep the rule; build it again";
+            return Err(SearchError::Conflict { option: "a repair", other: "a rule", reason });
+        };
+        if query.movement_points.is_set() {
+            return maze.fill_by_turns(
+                (labels, query),
+                &mut self.patches,
+                (&mut self.record, &mut Watch::default()),
+            );
+        }
         let layer = maze.layer(query.agent())?;
         let view = maze.patched_view(
             &layer,
@@ -293,28 +282,6 @@ impl Searcher {
         }?;
         *stamp = Some(maze.ground.stamp());
         Ok(())
-    }
-
-    /// Builds a field by the caller's own `rule`.
-    ///
-    /// # Errors
-    ///
-    /// As [`Searcher::field`], or if the rule gives a cost that is out of range.
-    pub fn field_by<F>(&mut self, rule: &Rule<F>, query: &FieldQuery) -> Result<&Field, SearchError>
-    where
-        F: Fn(Point, Point) -> Option<f64>,
-    {
-        self.clear_for(rule.size());
-        self.memo.clear();
-        self.field.query.copy_from(query);
-        self.field.stamp = None;
-        let mut graph = rule.graph((query.agent(), query.overlay.as_ref()), &mut self.memo)?;
-        self.field.labels.fill_by_search(
-            query,
-            &mut graph,
-            (&mut self.record, &mut Watch::default()),
-        )?;
-        Ok(&self.field)
     }
 
     /// The last search's route. Unless the outcome was found or closest, it is empty, and its cost
@@ -374,7 +341,7 @@ impl Searcher {
     }
 
     #[inline]
-    fn conclude(
+    pub(super) fn conclude(
         &mut self,
         outcome: Result<Outcome, SearchError>,
         pause: Option<Pause>,

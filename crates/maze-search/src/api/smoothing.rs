@@ -40,6 +40,7 @@ impl Searcher {
             return Ok(smoothed);
         }
         let (gait, layer) = (&query.movement, maze.layer(query.agent())?);
+        query.movement_points.refuse([(true, "smoothing")])?;
         check(maze.map(), gait)?;
         let patch = self.patches.latest().filter(|_| self.is_patched);
         let graph = maze.view(&layer, gait).with_patch(patch).graph;

@@ -103,7 +103,7 @@ impl Labels {
     fn begin(&mut self, query: &FieldQuery, graph: &impl Graph) -> Result<(), SearchError> {
         self.numbering = *graph.numbering();
         self.clear(query);
-        self.offset = query.sources.iter().fold(0.0, |least, &(_, value)| value.min(least));
+        self.offset = query.least_value();
         query.check(graph)
     }
 

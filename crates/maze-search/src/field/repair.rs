@@ -47,7 +47,7 @@ impl Repairer {
         for &cell in changed.iter() {
             let spot = numbering.spot(cell);
             if turns.states(cell, None).any(|state| field.search.store.label(state).is_reached()) {
-                *field.moves.get_mut(cell)? = graph.moves(cell);
+                *field.moves.get_mut(cell)? = graph.moves_of(cell);
             }
             let before =
                 graph.edges_at(spot, turns.flow.reversed(), FarEnd::Any).map(|edge| edge.cell);

@@ -88,8 +88,9 @@ impl Searched {
                         return Ok(false);
                     }
                     explore(&mut record.explored, [turns.cell(node.state)])?;
+                    let so_far = (turns.flow == Flow::Forward).then_some(node.cost);
                     *moves.get_mut(turns.cell(node.state))? =
-                        motion.graph.moves(turns.cell(node.state));
+                        motion.graph.moves(turns.cell(node.state), so_far);
                     Ok(true)
                 },
             )?

@@ -39,8 +39,8 @@ impl Leg {
         !self.is_last && self.turns.has_headings()
     }
 
-    fn searching_turns(&self) -> TurnModel {
-        if self.needs_ties() { self.turns } else { self.turns.biased() }
+    fn searching_turns<G: Graph>(&self, _graph: &G) -> TurnModel {
+        if self.needs_ties() || G::SEES_COST_SO_FAR { self.turns } else { self.turns.biased() }
     }
 }
 
@@ -88,7 +88,7 @@ impl AStar {
         goals: Option<&Goals>,
         cost: f64,
     ) {
-        let (turns, cell) = (leg.searching_turns(), graph.numbering().cell(leg.from));
+        let (turns, cell) = (leg.searching_turns(graph), graph.numbering().cell(leg.from));
         let motion = Motion { graph, turns };
         if let Some(goals) = goals {
             goals.aim(motion.graph, leg.from, motion.distance(), &mut self.estimate);
@@ -117,7 +117,7 @@ impl AStar {
         record: &mut Record,
     ) -> Result<Verdict, SearchError> {
         let Self { leg, search, estimate, finishes, .. } = self;
-        let (turns, Record { explored, budget, .. }) = (leg.searching_turns(), &mut *record);
+        let (turns, Record { explored, budget, .. }) = (leg.searching_turns(graph), &mut *record);
         let mut motion = Motion { graph, turns };
         let progress = search.run(&mut motion, estimate, budget, |search, _, node| {
             if turns.is_dominated(&search.store, node) {

@@ -55,6 +55,7 @@ impl OptionError {
             Self::Unknown { .. } => true,
             Self::Value { value, kind, .. } => match (value, kind) {
                 (OptionValue::Text(_), OptionKind::Choice(_) | OptionKind::Length) => false,
+                (OptionValue::Text(_) | OptionValue::Table(_), OptionKind::Table) => false,
                 (OptionValue::Number(number), OptionKind::Count) => number % 1.0 != 0.0,
                 _ => true,
             },

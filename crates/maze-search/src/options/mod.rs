@@ -4,6 +4,7 @@ mod declare;
 mod error;
 mod length;
 mod search;
+mod table;
 mod value;
 #[cfg(feature = "serde")]
 mod wire;

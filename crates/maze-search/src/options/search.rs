@@ -21,6 +21,8 @@ options! {
         diagonals: Option<Diagonals>,
         /// What a diagonal move multiplies its cost by: √2 unless set.
         diagonal_cost: Option<f64>,
+        /// What each area multiplies a cell's cost by: 1 unless listed, and inf makes it a wall.
+        area_costs: Option<Vec<(u8, f64)>>,
         /// Added at each change of heading; 0.001 gives the shortest route with the fewest turns.
         turn_cost: Option<f64>,
         /// The heading before the first move, which is otherwise no turn.
@@ -53,10 +55,16 @@ options! {
         enter_blocked_end: bool,
         /// Stop one move short of an end.
         stop_beside_end: bool,
+        /// Find no route, in place of an error, if every end is blocked, there is none, or a waypoint is blocked.
+        allow_no_goal: bool,
         /// Stop when any cell of the agent is within this many steps of an end, whatever is between.
         within: Option<u32>,
         /// Take a route that would cost more than this for no route.
         max_cost: Option<f64>,
+        /// Play by turns of so many points, which do not carry over; costs count the points that are lost.
+        movement_points: Option<f64>,
+        /// The movement points that are already gone from the first turn.
+        points_spent: Option<f64>,
         /// Of the cheapest routes, take the one nearest the line from start to end.
         straight: bool,
         /// Also give every cell that is on any cheapest route.
@@ -73,8 +81,14 @@ options! {
     pub struct FieldOptions with movement: MovementOptions {
         /// Leave out the cells that cost more than this.
         range: Option<f64>,
+        /// Play by turns of so many points, which do not carry over; costs count the points that are lost.
+        movement_points: Option<f64>,
+        /// The movement points that are already gone from the first turn.
+        points_spent: Option<f64>,
         /// Count sources that are blocked.
         blocked_sources: bool,
+        /// Reach no cell, in place of an error, if every source is blocked or there is none.
+        allow_no_goal: bool,
     }
 }
 
@@ -89,6 +103,7 @@ impl MovementOptions {
         let Self {
             diagonals,
             diagonal_cost,
+            ref area_costs,
             turn_cost,
             facing,
             agent_size,
@@ -100,7 +115,11 @@ impl MovementOptions {
             max_drop,
         } = *self;
         let clearance = clearance.map(|length| length.cells(resolution)).transpose()?;
-        Ok(Movement::new()
+        let mut movement = Movement::new();
+        for &(area, cost) in area_costs.iter().flatten() {
+            movement = movement.area_cost(area, cost);
+        }
+        Ok(movement
             .given(diagonals, Movement::diagonals)
             .given(diagonal_cost, Movement::diagonal_cost)
             .given(turn_cost, Movement::turn_cost)
@@ -167,8 +186,11 @@ impl RouteOptions {
             .leave_blocked_start(self.leave_blocked_start)
             .enter_blocked_end(self.enter_blocked_end)
             .stop_beside_end(self.stop_beside_end)
+            .allow_no_goal(self.allow_no_goal)
             .given(self.within, Query::within)
             .given(self.max_cost, Query::max_cost)
+            .given(self.movement_points, Query::movement_points)
+            .given(self.points_spent, Query::points_spent)
             .straight(self.straight)
             .all_best(self.all_best)
             .given(self.algorithm, Query::algorithm))
@@ -189,6 +211,9 @@ impl FieldOptions {
         Ok(query
             .movement(self.movement.to_movement(resolution)?)
             .given(self.range, FieldQuery::range)
+            .given(self.movement_points, FieldQuery::movement_points)
+            .given(self.points_spent, FieldQuery::points_spent)
+            .allow_no_goal(self.allow_no_goal)
             .blocked_sources(self.blocked_sources))
     }
 }

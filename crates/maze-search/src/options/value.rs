@@ -12,6 +12,9 @@ use super::length::{Length, decimal};
 use crate::names::{SHOWN_LETTERS, parse};
 use crate::{Algorithm, Diagonals, Slope, StepCost};
 
+/// The most entries of a table that an error quotes.
+const SHOWN_ENTRIES: usize = 8;
+
 /// A value in the terms that all languages share.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -24,6 +27,8 @@ pub enum OptionValue {
     Number(f64),
     /// A string.
     Text(String),
+    /// A dictionary or an object: each key with its value.
+    Table(Vec<(Self, Self)>),
     /// Something that no option takes, as the error should show it, such as `an array`.
     Other(String),
 }
@@ -53,6 +58,13 @@ impl fmt::Display for OptionValue {
             Self::Flag(flag) => write!(f, "{flag}"),
             Self::Number(number) => f.write_str(format!("{number:?}").trim_end_matches(".0")),
             Self::Text(text) => write!(f, "{:?}", format!("{text:.SHOWN_LETTERS$}")),
+            Self::Table(entries) => {
+                f.write_str("{")?;
+                for (at, (key, value)) in entries.iter().take(SHOWN_ENTRIES).enumerate() {
+                    write!(f, "{}{key}: {value}", if at == 0 { "" } else { ", " })?;
+                }
+                f.write_str(if entries.len() > SHOWN_ENTRIES { ", …}" } else { "}" })
+            }
             Self::Other(shown) => write!(f, "{shown:.SHOWN_LETTERS$}"),
         }
     }
@@ -73,6 +85,9 @@ pub enum OptionKind {
     Length,
     /// One of these names, in any letter case and with `_` for `-`.
     Choice(Vec<&'static str>),
+    /// A cost for each of some areas: an [`OptionValue::Table`], or text such as `1=3,5=inf`. JSON has
+    /// no infinity, so a cost may be the text `inf` in a table too.
+    Table,
 }
 
 impl fmt::Display for OptionKind {
@@ -83,6 +98,9 @@ impl fmt::Display for OptionKind {
             Self::Count => write!(f, "a whole number from 0 to {}", u32::MAX),
             Self::Length => f.write_str("a number of cells, such as 1.5, or on a ROS map \"0.2m\""),
             Self::Choice(names) => write!(f, "one of {}", names.join(", ")),
+            Self::Table => {
+                f.write_str("areas from 0 to 255, each once and with a cost, such as \"1=3,5=inf\"")
+            }
         }
     }
 }

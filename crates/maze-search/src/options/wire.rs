@@ -1,6 +1,7 @@
 //! Reads options from any self-describing serde format, through [`Options::set`].
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
@@ -45,11 +46,11 @@ impl<'de> Deserialize<'de> for OptionValue {
 
 struct ValueVisitor;
 
-impl Visitor<'_> for ValueVisitor {
+impl<'de> Visitor<'de> for ValueVisitor {
     type Value = OptionValue;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("true, false, a number or a string")
+        f.write_str("true, false, a number, a string or a map")
     }
 
     fn visit_unit<E>(self) -> Result<OptionValue, E> {
@@ -78,5 +79,10 @@ impl Visitor<'_> for ValueVisitor {
 
     fn visit_str<E>(self, text: &str) -> Result<OptionValue, E> {
         Ok(text.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<OptionValue, A::Error> {
+        let entries = core::iter::from_fn(|| map.next_entry().transpose());
+        entries.collect::<Result<Vec<_>, _>>().map(OptionValue::Table)
     }
 }

@@ -58,6 +58,12 @@ pub(crate) trait Sink {
         true
     }
 
+    /// What the route has cost before it takes `edge`, if the search knows.
+    #[inline(always)]
+    fn so_far(&self, _edge: Edge) -> Option<f64> {
+        None
+    }
+
     fn take(&mut self, edge: Edge);
 }
 
@@ -70,13 +76,16 @@ impl<F: FnMut(Edge)> Sink for F {
 
 /// A maze or a caller's rule, as one agent meets it.
 pub(crate) trait Graph {
+    /// Whether a move's cost may depend on the cost so far, which a search must then keep exact.
+    const SEES_COST_SO_FAR: bool = false;
+
     fn numbering(&self) -> &Numbering;
     fn plane(&self) -> Plane;
     fn least_costs(&self) -> LeastCosts;
     /// Whether the agent can stand at `spot`, which may be outside.
     fn fits(&self, spot: Spot) -> bool;
-    /// The moves from `cell` to its neighbours.
-    fn moves(&mut self, cell: u32) -> DirectionSet;
+    /// The moves from `cell` to its neighbours, for a route that has cost so much `so_far`.
+    fn moves(&mut self, cell: u32, so_far: Option<f64>) -> DirectionSet;
 
     /// The moves out of `at` or into it. It may itself be blocked. Straight ones come last, so that
     /// of equal routes a search tries the straight one first.
@@ -100,8 +109,12 @@ pub(crate) trait Graph {
     fn has_diagonals(&self) -> bool;
 
     /// The moves between `at` and its neighbours in the first `N` directions, and what each would
-    /// cost, unless they must be taken one by one from [`Graph::edges`].
-    fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])>;
+    /// cost, unless they must be taken one by one from [`Graph::edges`]. `at` comes with its cost so far.
+    fn price<const N: usize>(
+        &self,
+        at: (Spot, f64),
+        flow: Flow,
+    ) -> Option<(DirectionSet, [f64; N])>;
 
     /// The rest of the test of a move that [`Graph::price`] gave, which only those that improve need.
     #[inline(always)]

@@ -70,11 +70,24 @@ impl<'a> MazeGraph<'a> {
     pub(crate) fn move_cost(&self, from: u32, direction: Direction8, to: u32) -> f64 {
         let ground = self.formula.ground(self.cell_cost(from), self.cell_cost(to));
         let level = self.formula.length(direction) * ground;
-        if self.has_relief {
-            let body = (self.space.numbering.spot(from), self.space.profile.side);
-            return self.formula.with_relief(self.map, body, direction, level);
+        if !self.has_relief {
+            return level;
         }
-        level
+        let side = self.space.profile.side;
+        // One cell on level ground pays for one edge, unless it goes round a corner.
+        if side == 1 && self.formula.heights(self.map).is_none() {
+            match self.map.edge_costs(direction).and_then(|edges| edges.as_slice()[from as usize]) {
+                Some(edge) => return level * edge.scale() + edge.extra(),
+                None if self.map.hex().is_some() || !direction.is_diagonal() => return level,
+                None => {}
+            }
+        }
+        self.formula.with_relief(
+            self.map,
+            (self.space.numbering.spot(from), side),
+            direction,
+            level,
+        )
     }
 
     /// The links out of `cell`, or into it, that the agent fits at both ends of.
@@ -179,7 +192,7 @@ impl Graph for MazeGraph<'_> {
     }
 
     #[inline]
-    fn moves(&mut self, cell: u32) -> DirectionSet {
+    fn moves(&mut self, cell: u32, _so_far: Option<f64>) -> DirectionSet {
         self.moves_of(cell)
     }
 
@@ -211,7 +224,11 @@ impl Graph for MazeGraph<'_> {
     }
 
     #[inline(always)]
-    fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])> {
+    fn price<const N: usize>(
+        &self,
+        (at, _): (Spot, f64),
+        flow: Flow,
+    ) -> Option<(DirectionSet, [f64; N])> {
         let (numbering, cell) = (&self.space.numbering, self.space.numbering.cell(at));
         if self.has_relief
             || self.patch.is_some()

@@ -1,6 +1,6 @@
 //! Search spaces: what the states are, and the moves out of each.
 //!
-//! A [`Graph`] joins cells, and is a maze or a caller's rule. [`Motion`] makes a search space of one,
+//! A [`Graph`] joins cells, and is a maze, a caller's rule or both. [`Motion`] makes a search space of one,
 //! with a heading in each state if turns cost.
 
 mod cell_costs;
@@ -19,6 +19,7 @@ mod patch;
 mod profile;
 mod rim;
 mod rule;
+mod ruled_maze;
 mod states;
 pub(crate) mod tiling;
 
@@ -36,4 +37,6 @@ pub(crate) use self::profile::Profile;
 pub(crate) use self::rim::list_rim;
 pub(crate) use self::rule::Memo;
 pub use self::rule::Rule;
+pub use self::ruled_maze::Move;
+pub(crate) use self::ruled_maze::RuledMaze;
 pub(crate) use self::states::StateTable;

@@ -226,7 +226,7 @@ impl<G: Graph> Motion<'_, G> {
         Node { state, place, cost, .. }: Node<Spot>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> bool {
-        let Some((moves, mut costs)) = self.graph.price::<N>(place, self.turns.flow) else {
+        let Some((moves, mut costs)) = self.graph.price::<N>((place, cost), self.turns.flow) else {
             return false;
         };
         costs[4..].iter_mut().for_each(|cost| *cost *= self.turns.bias());
@@ -272,6 +272,12 @@ impl<S: Store, H: Heuristic<Spot>> Sink for Relaxer<'_, '_, S, H> {
     fn wants(&self, edge: Edge) -> bool {
         let (state, cost) = self.turns.follow(self.node, edge);
         cost < self.frontier.store().label(state).cost()
+    }
+
+    #[inline(always)]
+    fn so_far(&self, edge: Edge) -> Option<f64> {
+        let turn = self.turns.turn(self.node.state, edge.heading);
+        (self.turns.flow == Flow::Forward).then_some(self.node.cost + turn)
     }
 
     #[inline(always)]

@@ -12,7 +12,8 @@ use crate::kernel::Pages;
 use crate::movement::{Agent, Gait};
 use crate::{Diagonals, Overlay, SearchError, StepCost};
 
-/// A grid that the caller keeps, seen through a closure. Nothing is copied.
+/// A grid that the caller keeps, seen through a closure. Nothing is copied. For a rule that stands on
+/// a maze, see [`Rule::on`].
 ///
 /// The closure takes a cell and a neighbour, both inside the grid, and gives the cost of that move,
 /// or `None` if it is blocked. The cost of a diagonal is then multiplied by the
@@ -43,8 +44,8 @@ use crate::{Diagonals, Overlay, SearchError, StepCost};
 #[derive(Clone, Copy)]
 pub struct Rule<F> {
     numbering: Numbering,
-    least_cost: f64,
-    cost: F,
+    pub(crate) least_cost: f64,
+    pub(crate) cost: F,
 }
 
 impl<F: Fn(Point, Point) -> Option<f64>> Rule<F> {
@@ -57,11 +58,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> Rule<F> {
     ///
     /// If `least_cost` is not above 0 and at most [`Map::MAX_COST`].
     pub fn new(size: Size, least_cost: f64, cost: F) -> Result<Self, SearchError> {
-        if least_cost > 0.0 && least_cost <= Map::MAX_COST {
-            Ok(Self { numbering: Numbering::new(size), least_cost, cost })
-        } else {
-            Err(SearchError::LeastCost { cost: least_cost, limit: Map::MAX_COST })
-        }
+        Self::checked(size, least_cost, cost)
     }
 
     pub(crate) fn graph<'a>(
@@ -88,12 +85,21 @@ impl<F: Fn(Point, Point) -> Option<f64>> Rule<F> {
         }
         Ok(RuleGraph { rule: self, diagonals, diagonal_cost, side: agent_size as i32, memo })
     }
+}
+
+impl<F> Rule<F> {
+    pub(crate) fn checked(size: Size, least_cost: f64, cost: F) -> Result<Self, SearchError> {
+        if least_cost > 0.0 && least_cost <= Map::MAX_COST {
+            Ok(Self { numbering: Numbering::new(size), least_cost, cost })
+        } else {
+            Err(SearchError::LeastCost { cost: least_cost, limit: Map::MAX_COST })
+        }
+    }
 
     pub(crate) fn size(&self) -> Size {
         self.numbering.size
     }
 
-    /// All that can be known of whether two rules are the same.
     pub(crate) fn stamp(&self) -> u64 {
         let size = self.numbering.size;
         self.least_cost.to_bits() ^ (u64::from(size.width()) << 29 | u64::from(size.height()))
@@ -288,7 +294,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
         fits(x, size.width()) & fits(y, size.height())
     }
 
-    fn moves(&mut self, cell: u32) -> DirectionSet {
+    fn moves(&mut self, cell: u32, _so_far: Option<f64>) -> DirectionSet {
         let from = self.rule.numbering.spot(cell);
         self.directions()
             .keep(|direction| self.allows(from, direction) && self.passes(from, direction))
@@ -327,7 +333,11 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
 
     /// A diagonal is left out here only if the straight moves beside it are blocked.
     #[inline(always)]
-    fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])> {
+    fn price<const N: usize>(
+        &self,
+        (at, _): (Spot, f64),
+        flow: Flow,
+    ) -> Option<(DirectionSet, [f64; N])> {
         let is_inner = self.fits(at.moved(-1, -1)) & self.fits(at.moved(1, 1));
         if !is_inner
             || self.side > 1

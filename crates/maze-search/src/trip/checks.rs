@@ -33,12 +33,15 @@ pub(super) fn check_query(graph: &impl Graph, query: &Query) -> Result<(), Searc
         movement,
         query.leave_blocked_start,
     )?;
+    let may_miss = query.closest || query.allow_no_goal;
     for &waypoint in &query.via {
-        check_points(graph, Place::Waypoint, [waypoint].into_iter(), movement, query.closest)?;
+        check_points(graph, Place::Waypoint, [waypoint].into_iter(), movement, may_miss)?;
     }
     let may_be_blocked =
-        query.closest || query.enter_blocked_end || query.stop_beside_end || query.within.is_some();
-    check_points(graph, Place::End, query.ends().iter().copied(), movement, may_be_blocked)?;
+        may_miss || query.enter_blocked_end || query.stop_beside_end || query.within.is_some();
+    if !(query.allow_no_goal && query.ends().is_empty()) {
+        check_points(graph, Place::End, query.ends().iter().copied(), movement, may_be_blocked)?;
+    }
     check_turns(graph, movement)
 }
 

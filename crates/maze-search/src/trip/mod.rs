@@ -102,6 +102,9 @@ impl Trip {
     ) -> Result<Outcome, SearchError> {
         check_query(graph, query)?;
         self.plan = Plan::new(view, query)?;
+        if query.ends().is_empty() {
+            return Ok(Outcome::Unreachable);
+        }
         self.query.copy_from(query);
         (self.leg, self.aim, self.is_edited) = (0, Aim::Ends, false);
         record.route.cells.push(graph.numbering().cell(Spot::of(query.start)));

@@ -65,7 +65,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// With no view, the search is by a rule.
+    /// With no view, the search is by a rule or by movement points.
     ///
     /// It refuses a query that the algorithm named would have to ignore part of.
     #[inline(always)]
@@ -79,6 +79,7 @@ impl Plan {
             all_best,
             area_costs: _,
             overlay: _,
+            ref movement_points,
             start: _,
             end: _,
             ends: _,
@@ -87,6 +88,7 @@ impl Plan {
             leave_blocked_start: _,
             enter_blocked_end: _,
             stop_beside_end: _,
+            allow_no_goal: _,
             within: _,
             max_cost: _,
             budget: _,
@@ -95,6 +97,7 @@ impl Plan {
         let unsupported = |option| SearchError::Unsupported { algorithm, option };
         let view = match (view, algorithm) {
             (_, Algorithm::AStar) | (None, Algorithm::Auto) => return Ok(Self::default()),
+            (None, _) if movement_points.is_set() => return Err(unsupported("movement points")),
             (None, _) => return Err(unsupported("a caller's rule")),
             (Some(view), _) => view,
         };

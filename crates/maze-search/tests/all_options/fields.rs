@@ -5,6 +5,7 @@ use maze_search::{Field, FieldQuery, Maze, Point, Searcher};
 use crate::agents::Agent;
 use crate::inputs::FieldAsk;
 use crate::plain::{Rules, assert_near, least};
+use crate::turns::as_it_is;
 
 /// Added to every value, so that the plain search meets none below 0.
 const LIFT: f64 = 4.0;
@@ -24,6 +25,10 @@ impl Kept {
             .iter()
             .filter(|&&(source, _)| self.ask.blocked_sources || rules.fits(source));
         open.map(|&(source, value)| (rules.cell(source), value)).collect()
+    }
+
+    fn is_refused(&self, rules: &Rules) -> bool {
+        !self.ask.allows_no_goal && self.open_sources(rules).is_empty()
     }
 
     fn distances(&self, rules: &Rules) -> Vec<f64> {
@@ -126,6 +131,7 @@ pub(crate) fn check(
     let query = query
         .movement(rules.agent.movement())
         .overlay(&rules.overlay)
+        .allow_no_goal(ask.allows_no_goal)
         .blocked_sources(ask.blocked_sources);
     let query = ask.range.into_iter().fold(query, FieldQuery::range);
     let mut kept = Kept { field: Field::default(), agent: rules.agent, sources, ask: ask.clone() };
@@ -134,8 +140,11 @@ pub(crate) fn check(
     {
         kept.assert_right(searcher.field_by(&rule, &query).unwrap(), rules, true);
     }
+    if let Some(rule) = as_it_is(maze, rules).filter(|_| !kept.is_refused(rules)) {
+        kept.assert_right(searcher.field_by(&rule, &query).unwrap(), rules, false);
+    }
     let built = searcher.field(maze, &query);
-    assert_eq!(built.is_err(), kept.open_sources(rules).is_empty());
+    assert_eq!(built.is_err(), kept.is_refused(rules));
     kept.field = built.ok()?.clone();
     kept.assert_right(&kept.field, rules, false);
     Some(kept)
@@ -144,7 +153,7 @@ pub(crate) fn check(
 pub(crate) fn check_repair(maze: &Maze, searcher: &mut Searcher, kept: &mut Kept) {
     let (rules, repaired) =
         (Rules::new(maze.map(), kept.agent), searcher.repair(maze, &mut kept.field));
-    assert_eq!(repaired.is_err(), kept.open_sources(&rules).is_empty());
+    assert_eq!(repaired.is_err(), kept.is_refused(&rules));
     if repaired.is_ok() {
         kept.assert_right(&kept.field, &rules, false);
     }

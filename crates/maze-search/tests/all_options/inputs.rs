@@ -313,6 +313,7 @@ pub(crate) struct RouteAsk {
     pub(crate) stops_beside: bool,
     pub(crate) straight: bool,
     pub(crate) all_best: bool,
+    pub(crate) allows_no_goal: bool,
     pub(crate) within: Option<u32>,
     pub(crate) max_cost: Option<u32>,
 }
@@ -320,14 +321,14 @@ pub(crate) struct RouteAsk {
 fn route() -> impl Strategy<Value = RouteAsk> {
     let via = prop_oneof![4 => Just(Vec::new()), 1 => vec(stop(), 1..4)];
     let ends = prop_oneof![20 => vec(stop(), 1), 6 => vec(stop(), 2..4), 1 => vec(stop(), 4..30)];
-    let flags = [0.3, 0.3, 0.12, 0.12, 0.07, 0.1].map(weighted);
+    let flags = [0.3, 0.3, 0.12, 0.12, 0.07, 0.1, 0.3].map(weighted);
     let within = option::weighted(0.1, prop_oneof![3 => 0..4_u32, 2 => 4..40_u32]);
     (stop(), via, ends, flags, within, option::weighted(0.1, 0..40_u32)).prop_map(
         |(
             start,
             via,
             ends,
-            [closest, leaves, enters, stops_beside, straight, all_best],
+            [closest, leaves, enters, stops_beside, straight, all_best, allows_no_goal],
             within,
             max_cost,
         )| {
@@ -341,6 +342,7 @@ fn route() -> impl Strategy<Value = RouteAsk> {
                 stops_beside,
                 straight,
                 all_best,
+                allows_no_goal,
                 within,
                 max_cost,
             }
@@ -353,17 +355,19 @@ pub(crate) struct FieldAsk {
     pub(crate) sources: Vec<(Stop, f64)>,
     pub(crate) is_toward: bool,
     pub(crate) blocked_sources: bool,
+    pub(crate) allows_no_goal: bool,
     pub(crate) range: Option<f64>,
 }
 
 fn field() -> impl Strategy<Value = FieldAsk> {
     let sources = vec((stop(), select(&[0.0, 0.0, 0.0, 2.0, -3.5][..])), 1..4);
     let range = option::weighted(0.3, select(&[0.0001, 6.0005, 30.0005][..]));
-    (sources, any::<bool>(), weighted(0.3), range).prop_map(
-        |(sources, is_toward, blocked_sources, range)| FieldAsk {
+    (sources, any::<bool>(), [0.3, 0.3].map(weighted), range).prop_map(
+        |(sources, is_toward, [blocked_sources, allows_no_goal], range)| FieldAsk {
             sources,
             is_toward,
             blocked_sources,
+            allows_no_goal,
             range,
         },
     )

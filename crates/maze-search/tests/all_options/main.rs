@@ -7,6 +7,7 @@ mod fields;
 mod inputs;
 mod plain;
 mod routes;
+mod turns;
 
 use maze_search::{Maze, Searcher};
 use proptest::prelude::*;
@@ -41,6 +42,7 @@ fn play(world: &World, agents: [Agent; 2], prepares: [bool; 2], rounds: &[Round]
         let agent = agents[usize::from(round.is_second_agent)];
         let rules = Rules::new(maze.map(), agent);
         routes::check(&maze, &mut searcher, &rules, &round.route);
+        turns::check(&maze, &mut searcher, &rules, &round.route);
         if maze.prepared().len() == 0 {
             routes::check_same_when_reloaded(&maze, &mut searcher, &rules, &round.route);
         }

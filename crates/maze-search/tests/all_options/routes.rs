@@ -4,6 +4,7 @@ use maze_search::{Algorithm, Diagonals, Maze, Outcome, Point, Query, SearchError
 
 use crate::inputs::{Place, Round, RouteAsk, square};
 use crate::plain::{Rules, assert_near, least};
+use crate::turns::as_it_is;
 
 /// A query, with its places put on a map.
 #[derive(Debug)]
@@ -52,14 +53,16 @@ impl<'a> Trip<'a> {
             .fold(query, Query::within)
             .straight(ask.straight)
             .all_best(ask.all_best)
+            .allow_no_goal(ask.allows_no_goal)
     }
 
     fn is_valid(&self, rules: &Rules) -> bool {
         let (ask, fits) = (self.ask, |&point: &Point| rules.fits(point));
         let is_loose = ask.enters || ask.stops_beside;
+        let may_miss = ask.closest || ask.allows_no_goal;
         (ask.leaves || fits(&self.start))
-            && (ask.closest || self.via.iter().all(fits))
-            && (ask.closest || is_loose || ask.within.is_some() || self.ends.iter().any(fits))
+            && (may_miss || self.via.iter().all(fits))
+            && (may_miss || is_loose || ask.within.is_some() || self.ends.iter().any(fits))
             && !(is_loose && ask.within.is_some())
     }
 
@@ -305,6 +308,13 @@ pub(crate) fn check(maze: &Maze, searcher: &mut Searcher, rules: &Rules, ask: &R
             }
             (Ok(outcome), _) => trip.assert_answered(rules, &answer, searcher, outcome),
         }
+    }
+    if let Some(rule) = as_it_is(maze, rules).filter(|_| !ask.enters) {
+        let mut outcome = searcher.search_by(&rule, &query.clone().budget(40)).unwrap();
+        while outcome == Outcome::Paused {
+            outcome = searcher.resume_by(&rule).unwrap();
+        }
+        trip.assert_answered(rules, &answer, searcher, outcome);
     }
     // A rule has no cost for a blocked cell, no way to say that a start is one, and cannot tell a
     // blocked end from a fence before it.

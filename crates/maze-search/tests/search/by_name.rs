@@ -23,6 +23,7 @@ fn assert_each_has_an_effect<T: Options, Q: PartialEq>(effect: impl Fn(&T) -> Q)
             OptionKind::Flag => true.into(),
             OptionKind::Number | OptionKind::Count | OptionKind::Length => 3.0.into(),
             OptionKind::Choice(names) => names[1].into(),
+            OptionKind::Table => "1=3".into(),
         };
         let effects = [Spelling::Snake, Spelling::Camel, Spelling::Flag].map(|spelling| {
             let name = spelling.spell(option.name);
@@ -91,6 +92,30 @@ fn a_refusal_names_the_option_as_the_user_spells_it() {
 }
 
 #[test]
+fn area_costs_are_a_table_or_text() {
+    let movement = |value: OptionValue| {
+        with::<MovementOptions>(&[("areaCosts", value)], Spelling::Camel)?.to_movement(None)
+    };
+    let table = |key: OptionValue, cost: OptionValue| {
+        OptionValue::Table(vec![(1.0.into(), 0.5.into()), (key, cost)])
+    };
+    let wanted = Movement::new().area_cost(1, 0.5).area_cost(255, f64::INFINITY);
+    assert_eq!(movement(" 1 = .5, 255=inf".into()), Ok(wanted));
+    assert_eq!(movement(table(255.0.into(), f64::INFINITY.into())), Ok(wanted));
+    assert_eq!(movement(table("255".into(), "inf".into())), Ok(wanted));
+    assert_eq!(movement(OptionValue::Table(Vec::new())), Ok(Movement::new()));
+
+    let texts = ["1", "1=", "256=2", "-1=2", "1=2,1=3", "1=2,", "water=2"].map(OptionValue::from);
+    let tables = [table(2.5.into(), 1.0.into()), table(2.0.into(), OptionValue::Unset)];
+    for value in texts.into_iter().chain(tables) {
+        assert!(!movement(value).unwrap_err().is_type_error());
+    }
+    assert!(movement(3.0.into()).unwrap_err().is_type_error());
+    let error = movement(table(256.0.into(), 2.0.into())).unwrap_err().to_string();
+    assert!(error.starts_with("areaCosts is {1: 0.5, 256: 2}; it must be areas from 0"), "{error}");
+}
+
+#[test]
 fn metres_need_a_resolution_and_with_one_a_fraction_needs_its_unit() {
     assert_eq!(Length::Metres(0.22).cells(Some(0.05)), Ok(4.4));
     assert_eq!(Length::Metres(-1.0).cells(Some(0.5)), Ok(-2.0));
@@ -125,11 +150,11 @@ fn an_option_that_needs_another_gives_a_warning() {
 fn serde_reads_one_flat_map_in_either_spelling() {
     use serde_json::{from_value, json};
 
-    let values = [("blocked_sources", true.into()), ("agent_size", 2.0.into())];
+    let values = [("blocked_sources", true.into()), ("area_costs", "5=inf".into())];
     let wanted: FieldOptions = with(&values, Spelling::Snake).unwrap();
-    let snake = json!({"blocked_sources": true, "agent_size": 2, "range": null});
+    let snake = json!({"blocked_sources": true, "area_costs": {"5": "inf"}, "range": null});
     assert_eq!(from_value::<FieldOptions>(snake).unwrap(), wanted);
-    let camel = json!({"blockedSources": true, "agentSize": 2.0});
+    let camel = json!({"blockedSources": true, "areaCosts": "5=inf"});
     assert_eq!(FieldOptions::deserialize_spelled(camel, Spelling::Camel).unwrap(), wanted);
     for (map, name) in [(json!({"closest": true}), "closest"), (json!({"range": [1]}), "range")] {
         assert!(from_value::<FieldOptions>(map).unwrap_err().to_string().contains(name));

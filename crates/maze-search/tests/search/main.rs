@@ -14,6 +14,7 @@ mod portals;
 mod prepared;
 mod reported;
 mod reuse;
+mod rules;
 #[cfg(feature = "smooth")]
 mod smoothing;
 mod states;

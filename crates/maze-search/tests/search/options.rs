@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use maze_search::{
-    Diagonals, Direction, Direction8, Generator, Map, Maze, Movement, Outcome, Point, Portal,
-    Query, Rule, Searcher, Size, StateSearch, Step, Style, solve_states,
+    Diagonals, Direction, Direction8, FieldQuery, Generator, Map, Maze, Movement, Outcome, Point,
+    Portal, Query, Rule, Searcher, Size, StateSearch, Step, Style, solve_states,
 };
 
 /// A query between the map's own marks.
@@ -93,6 +93,25 @@ fn directions_end_at_the_first_portal() {
         searched(&Maze::new(map), &Query::new(Point::ZERO, Point::new(4, 0)), Outcome::Found);
     assert_eq!(searcher.route().moves(), 3);
     assert!(searcher.route().directions().eq([Direction8::Right]));
+}
+
+#[test]
+fn no_goal_can_be_unreachable_but_a_point_outside_is_still_an_error() {
+    let (maze, mut searcher) = (Maze::new("..#".parse().unwrap()), Searcher::new());
+    let [wall, outside] = [2, 3].map(|x| Point::new(x, 0));
+    for goals in [vec![], vec![wall]] {
+        let query = Query::any(Point::ZERO, goals.clone());
+        assert!(searcher.search(&maze, &query).is_err());
+        assert!(
+            searched(&maze, &query.allow_no_goal(true), Outcome::Unreachable).route().is_empty()
+        );
+        let field = searcher.field(&maze, &FieldQuery::toward(goals).allow_no_goal(true));
+        assert_eq!(field.unwrap().reached().count(), 0);
+    }
+    searched(&maze, &Query::default().closest(true).allow_no_goal(true), Outcome::Unreachable);
+    for query in [Query::new(Point::ZERO, outside), Query::new(wall, Point::ZERO)] {
+        assert!(searcher.search(&maze, &query.allow_no_goal(true)).is_err());
+    }
 }
 
 #[test]

@@ -29,6 +29,7 @@ fn declared(option: &Declaration) -> String {
         OptionKind::Flag => "boolean".into(),
         OptionKind::Number | OptionKind::Count => "number".into(),
         OptionKind::Length => "number | `${number}m`".into(),
+        OptionKind::Table => "Readonly<Record<number, number>> | string".into(),
         OptionKind::Choice(names) => union(names.iter().copied()),
     };
     field(option.name, option.doc, &kind)

@@ -21,6 +21,9 @@ extern "C" {
     fn toward(this: &JsQuery) -> Option<Vec<JsPoint>>;
     #[wasm_bindgen(method, getter, js_name = outwardFrom)]
     fn outward_from(this: &JsQuery) -> Option<Vec<JsPoint>>;
+
+    #[wasm_bindgen(js_namespace = host)]
+    fn entries(value: &JsValue) -> Option<Vec<JsValue>>;
 }
 
 pub fn movement(options: &JsOptions, own: &[&str], resolution: Option<f64>) -> Result<Movement> {
@@ -65,6 +68,15 @@ fn read<T: Options>(given: &JsOptions, own: &[&str]) -> Result<T> {
 }
 
 fn option_value(value: &JsValue) -> OptionValue {
+    let value_alone = scalar(value);
+    let flat = matches!(value_alone, OptionValue::Other(_)).then(|| entries(value)).flatten();
+    flat.map_or(value_alone, |flat| {
+        let pairs = flat.chunks_exact(2).map(|pair| (scalar(&pair[0]), scalar(&pair[1])));
+        OptionValue::Table(pairs.collect())
+    })
+}
+
+fn scalar(value: &JsValue) -> OptionValue {
     if value.is_null_or_undefined() {
         return OptionValue::Unset;
     }

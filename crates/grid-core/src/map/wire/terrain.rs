@@ -7,7 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Serialize};
 
 use crate::Grid;
-use crate::map::{CellSize, EdgeCost, Lattice, Map, Zero};
+use crate::map::{CellSize, EdgeCost, Map, Zero};
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -60,13 +60,9 @@ impl Terrain {
 
     /// Sets what the map's costs and thin walls are checked against.
     pub(super) fn give_rules_to<E: Error>(&self, map: &mut Map) -> Result<(), E> {
-        let (width, floors) = (map.size().width(), self.floors.unwrap_or(1));
-        if !width.is_multiple_of(floors) {
-            return Err(E::custom(format_args!("{width} columns are not {floors} equal floors")));
-        }
-        let (wrap, floor_width) = (self.wrap.unwrap_or_default(), width / floors);
         map.set_zero(self.zero);
-        map.reshape(Lattice { wrap, floor_width, ..map.lattice }).map_err(E::custom)
+        map.set_floor_count(self.floors.unwrap_or(1)).map_err(E::custom)?;
+        map.set_wrap(self.wrap.unwrap_or_default()).map_err(E::custom)
     }
 
     /// Sets the rest, once the map has its shape.
