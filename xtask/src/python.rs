@@ -7,8 +7,18 @@ use xshell::{Shell, cmd};
 use crate::Result;
 
 const PACKAGE: &str = "bindings/python";
-const TOOLS: [&str; 8] =
-    ["distributed", "gymnasium", "maturin", "mypy", "pip", "pytest", "ruff", "scipy"];
+const TOOLS: [&str; 10] = [
+    "distributed",
+    "gymnasium",
+    "maturin",
+    "mypy",
+    "pip",
+    "pytest",
+    "rasterio",
+    "ruff",
+    "scipy",
+    "skimage",
+];
 const LIST_MISSING: &str = "import sys, importlib.util as modules
 missing = [name for name in sys.argv[1:] if not modules.find_spec(name)]
 print(*missing if sys.version_info >= (3, 11) else ['Python 3.11'], sep=', ')";

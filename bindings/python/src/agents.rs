@@ -86,7 +86,8 @@ fn unit_of(number: &Any<'_>) -> PyResult<Unit> {
 impl Crowd {
     #[new]
     fn new(maze: &Maze, diagonals: &Any<'_>, seed: &Any<'_>) -> PyResult<Self> {
-        let (py, diagonals) = (seed.py(), choice("diagonals", diagonals)?);
+        let (py, diagonals) =
+            (seed.py(), choice::<maze_search::Diagonals>("diagonals", diagonals)?);
         let (maze, seed) = (maze.copy_maze(py)?, convert::seed(seed)?);
         memory::check_room(maze.size().area() * CROWD_BYTES_PER_CELL)?;
         Ok(py.detach(|| maze_agents::Crowd::new(maze, diagonals)).or_raise()?.seed(seed).into())

@@ -10,9 +10,12 @@ const RUN: usize = 64;
 
 pub fn set_walls(
     maze: &mut Maze,
-    mut edits: impl Iterator<Item = (Point, u8)>,
+    edits: impl Iterator<Item = (Point, u8)> + Clone,
 ) -> Result<(), MapError> {
-    edits.try_for_each(|(cell, wall)| maze.set_wall(cell, wall != 0))
+    // A cell with no height cannot be opened, so it goes first.
+    let has_no_height = |cell| maze.map().height_at(cell).is_some_and(f64::is_nan);
+    let refused = edits.clone().find(|&(cell, wall)| wall == 0 && has_no_height(cell));
+    refused.into_iter().chain(edits).try_for_each(|(cell, wall)| maze.set_wall(cell, wall != 0))
 }
 
 /// Infinity makes a wall, which keeps the cost that it had.
@@ -25,6 +28,15 @@ pub fn set_costs(
     costs.clone().try_for_each(|(cell, cost)| maze.map().check_cost(cell, cost))?;
     costs.try_for_each(|(cell, cost)| maze.set_cost(cell, cost))?;
     edits.filter(is_wall).try_for_each(|(cell, _)| maze.set_wall(cell, true))
+}
+
+pub fn set_heights(
+    maze: &mut Maze,
+    edits: impl Iterator<Item = (Point, f64)> + Clone,
+) -> Result<(), MapError> {
+    // One that is refused goes first.
+    let refused = edits.clone().find(|(_, height)| height.abs() > Map::MAX_HEIGHT);
+    refused.into_iter().chain(edits).try_for_each(|(cell, height)| maze.set_height(cell, height))
 }
 
 /// Takes the costs of `new`, which has the maze's size; those under its walls only if asked.
@@ -56,7 +68,10 @@ pub fn take_walls(maze: &mut Maze, new: &Map) -> Result<(), MapError> {
             let mut differing = maze.map().walls().word(first) ^ new.walls().word(first);
             while differing != 0 {
                 let cell = Point::new(x + i64::from(differing.trailing_zeros()), y);
-                maze.set_wall(cell, new.is_wall(cell))?;
+                // A cell with no height stays a wall.
+                if !maze.map().height_at(cell).is_some_and(f64::is_nan) {
+                    maze.set_wall(cell, new.is_wall(cell))?;
+                }
                 differing &= differing - 1;
             }
         }

@@ -73,6 +73,8 @@ impl Refusal for MapError {
             Self::Outside { point, size, .. } => outside(point, size),
             Self::Cost { point, .. }
             | Self::FreeCost { point, .. }
+            | Self::Height { point, .. }
+            | Self::NoHeight { point, .. }
             | Self::PortalToItself { point, .. } => at([point]),
             Self::NotNeighbors { a, b, .. } => at([a, b]),
             Self::OutOfMemory { size, .. } => {
@@ -152,6 +154,7 @@ impl Refusal for FormatError {
                 Exception::Index
             }
             Self::Map(error) => error.transpose(),
+            Self::OutOfMemory { .. } => Exception::Memory,
             _ => Exception::Value,
         }
     }

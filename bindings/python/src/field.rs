@@ -1,23 +1,24 @@
-//! A distance field, as arrays.
+//! A distance field, and a matrix of distances, as arrays.
 
 use std::sync::Arc;
 
-use grid_core::Point;
+use grid_core::{Grid, Point, Size};
 use maze_search::{FieldOptions, FieldQuery};
-use numpy::ndarray::Array3;
-use numpy::{IntoPyArray, PyArray2, PyArray3};
+use numpy::ndarray::{Array2, Array3};
+use numpy::{IntoPyArray, PyArray2, PyArray3, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
-use crate::convert::{Any, number, point, point_or_points, shape};
+use crate::convert::{Any, Pairs, number, point, point_or_points, row_col, shape};
 use crate::errors::OrRaise;
 use crate::lock::Lock;
 use crate::maze::{Maze, Shared};
 use crate::options::{self, Keywords};
 use crate::{interrupt, memory};
 
-/// What a field takes for each state that it reaches, with some to spare.
-const BYTES_PER_STATE: usize = 16;
+/// A field of more cells hands its distances to numpy with no copy, and a repair then builds it again.
+const MOST_CELLS_COPIED: usize = 1 << 20;
 
 #[pyclass(frozen, module = "gridtrail._native")]
 pub struct Field {
@@ -27,28 +28,39 @@ pub struct Field {
 }
 
 type Steps<'py> = PyResult<Bound<'py, PyArray3<i32>>>;
+/// The numbers of some cells, counting row by row, and the starting value of each.
+type Numbered<'py> = (PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, f64>);
 
-impl Field {
-    /// For each cell, what to add to it to get the `next` one.
-    fn steps<'py>(
-        &self,
-        py: Python<'py>,
-        next: impl Fn(&maze_search::Field, Point) -> Option<Point> + Sync,
-    ) -> Steps<'py> {
-        let (rows, cols) = shape(self.shared.size);
-        let mut steps = memory::list(rows * cols * 2)?;
-        let steps = py.detach(|| {
-            steps.resize(rows * cols * 2, 0);
-            self.field.read(|field| {
-                for (point, _) in field.reached() {
-                    let step = next(field, point).unwrap_or(point) - point;
-                    let at = 2 * (point.y as usize * cols + point.x as usize);
-                    (steps[at], steps[at + 1]) = (step.dy as i32, step.dx as i32);
-                }
-            });
-            Array3::from_shape_vec((rows, cols, 2), steps).expect("each cell has a step")
-        });
-        Ok(steps.into_pyarray(py))
+/// For each cell, what to add to it to get the `next` one.
+fn steps(size: Size, next: impl Fn(Point) -> Option<Point>) -> PyResult<Array3<i32>> {
+    let ((rows, cols), mut steps) = (shape(size), memory::list(size.area() * 2)?);
+    for point in size.points() {
+        let step = next(point).unwrap_or(point) - point;
+        steps.extend([step.dy as i32, step.dx as i32]);
+    }
+    Ok(Array3::from_shape_vec((rows, cols, 2), steps).expect("each cell has a step"))
+}
+
+fn query(
+    size: Size,
+    sources: &Any<'_>,
+    numbered: Option<Numbered<'_>>,
+    outward: bool,
+) -> PyResult<FieldQuery> {
+    let begin = if outward { FieldQuery::outward_from } else { FieldQuery::toward };
+    if let Some((cells, values)) = numbered {
+        // The list is doubled as it grows, and then copied into the field.
+        memory::check_room(3 * size_of::<(Point, f64)>() * cells.as_slice()?.len())?;
+        let cells = cells.as_slice()?.iter().filter_map(|&cell| size.point_at(cell as usize));
+        let sources = cells.zip(values.as_slice()?);
+        return Ok(sources.fold(begin(Vec::new()), |query, (at, &value)| query.source(at, value)));
+    }
+    match sources.cast::<PyMapping>() {
+        Ok(values) => values.items()?.iter().try_fold(begin(Vec::new()), |query, item| {
+            let (source, value) = item.extract()?;
+            Ok(query.source(point(&source)?, number("a source's value", &value)?))
+        }),
+        Err(_) => Ok(begin(point_or_points(sources)?)),
     }
 }
 
@@ -58,28 +70,26 @@ impl Field {
     fn new(
         maze: &Maze,
         sources: &Any<'_>,
+        numbered: Option<Numbered<'_>>,
         outward: bool,
         options: &Keywords<'_>,
         resolution: Option<f64>,
+        progress: Option<Any<'_>>,
     ) -> PyResult<Self> {
-        let begin = if outward { FieldQuery::outward_from } else { FieldQuery::toward };
-        let query = match sources.cast::<PyMapping>() {
-            Ok(values) => values.items()?.iter().try_fold(begin(Vec::new()), |query, item| {
-                let (source, value) = item.extract()?;
-                PyResult::Ok(query.source(point(&source)?, number("a source's value", &value)?))
-            })?,
-            Err(_) => begin(point_or_points(sources)?),
-        };
         let (py, shared) = (options.py(), maze.0.clone());
+        let query = query(shared.size, sources, numbered, outward)?;
         let options = options::search(options, |it: &FieldOptions| &it.movement)?;
+        options::check_heights(py, &options.movement, &shared)?;
         let query = options.apply(query, resolution).or_raise()?;
-        interrupt::run(py, shared.size.area(), move |_| {
+        interrupt::watch(py, shared.size.area(), progress.as_ref(), move |stop| {
             let field = shared.with_searcher(|searcher| {
-                let field = shared.maze.read(|maze| searcher.field(maze, &query)).or_raise()?;
-                memory::check_room(field.reached().count() * BYTES_PER_STATE)?;
-                PyResult::Ok(field.clone())
+                let heed = |share| stop.heed(share);
+                shared
+                    .maze
+                    .read(|maze| searcher.field_with_progress(maze, &query, heed).map(drop))?;
+                Ok::<_, maze_search::SearchError>(searcher.take_field())
             });
-            Ok(Self { field: Arc::new(Lock::new(field?)), shared })
+            Ok(Self { field: Arc::new(Lock::new(field.or_raise()?)), shared })
         })
     }
 
@@ -94,24 +104,93 @@ impl Field {
         })
     }
 
+    /// A large field can give them only once.
     fn distances<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let size = self.shared.size;
         let distances = py.detach(|| {
-            let mut distances = memory::array(self.shared.size, |_| f64::INFINITY)?;
-            self.field.read(|field| {
-                for (point, distance) in field.reached() {
-                    distances[[point.y as usize, point.x as usize]] = distance;
-                }
-            });
-            PyResult::Ok(distances)
+            if size.area() > MOST_CELLS_COPIED {
+                let cells = self.field.write(|field| field.take_distances()).or_raise();
+                let array = Array2::from_shape_vec(shape(size), cells.map(Grid::into_vec)?);
+                return Ok(array.expect("there is a distance for each cell"));
+            }
+            self.field
+                .read(|field| memory::array(size, |at| field.distance(at).unwrap_or(f64::INFINITY)))
         });
         Ok(distances?.into_pyarray(py))
     }
 
-    fn toward<'py>(&self, py: Python<'py>) -> Steps<'py> {
-        self.steps(py, maze_search::Field::next_toward)
+    fn nearest<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
+        let nearest = py.detach(|| {
+            let mut nearest = memory::array(self.shared.size, |_| -1)?;
+            self.field.read(|field| {
+                for (point, source) in field.nearest_sources().or_raise()? {
+                    nearest[[point.y as usize, point.x as usize]] = source as i32;
+                }
+                PyResult::Ok(nearest)
+            })
+        });
+        Ok(nearest?.into_pyarray(py))
     }
 
-    fn away<'py>(&self, py: Python<'py>) -> Steps<'py> {
-        self.steps(py, |field, point| Some(self.shared.size.wrap(point + field.step_away(point)?)))
+    fn path(&self, cell: &Any<'_>) -> PyResult<Option<Pairs>> {
+        let (py, cell, size) = (cell.py(), point(cell)?, self.shared.size);
+        if !size.contains(cell) {
+            let message =
+                format!("{:?} is outside a maze of shape {:?}", row_col(cell), shape(size));
+            return Err(PyIndexError::new_err(message));
+        }
+        Ok(py.detach(|| self.field.read(|field| field.path(cell).map(Pairs::from_iter))))
     }
+
+    fn toward<'py>(&self, py: Python<'py>) -> Steps<'py> {
+        let toward =
+            |field: &maze_search::Field| steps(self.shared.size, |at| field.next_toward(at));
+        Ok(py.detach(|| self.field.read(toward))?.into_pyarray(py))
+    }
+
+    /// `taken` holds the distances, if they have been asked for.
+    fn away<'py>(&self, py: Python<'py>, taken: Option<PyReadonlyArray2<'py, f64>>) -> Steps<'py> {
+        let size = self.shared.size;
+        // Another thread could write to the array, so the search gets a copy.
+        let mut copy = Vec::new();
+        if let Some(taken) = taken.filter(|_| size.area() > MOST_CELLS_COPIED) {
+            copy = memory::list(size.area())?;
+            copy.extend(taken.as_array());
+        }
+        let away = |field: &maze_search::Field| {
+            let taken =
+                |at| copy.get(size.index_of(at)?).copied().filter(|it: &f64| it.is_finite());
+            let distance = |at| field.distance(at).or_else(|| taken(at));
+            steps(size, |at| Some(size.wrap(at + field.step_away_by(at, distance)?)))
+        };
+        Ok(py.detach(|| self.field.read(away))?.into_pyarray(py))
+    }
+}
+
+#[pyfunction]
+pub fn distances<'py>(
+    maze: &Maze,
+    starts: &Any<'py>,
+    ends: &Any<'py>,
+    options: &Keywords<'py>,
+    resolution: Option<f64>,
+    progress: Option<Any<'py>>,
+) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    let (py, shared) = (options.py(), maze.0.clone());
+    let (starts, ends) = (point_or_points(starts)?, point_or_points(ends)?);
+    let (movement, shape) =
+        (options::movement(options, &shared, resolution)?, (starts.len(), ends.len()));
+    let amount = shared.size.area().saturating_mul(shape.0.min(shape.1));
+    let matrix = interrupt::watch(py, amount, progress.as_ref(), move |stop| {
+        shared.with_searcher(|searcher| {
+            let heed = |share| stop.heed(share);
+            shared
+                .maze
+                .read(|maze| searcher.distances_with_progress(maze, &starts, &ends, movement, heed))
+                .or_raise()
+        })
+    })?;
+    Ok(Array2::from_shape_vec(shape, matrix)
+        .expect("there is a distance for each pair")
+        .into_pyarray(py))
 }

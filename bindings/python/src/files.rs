@@ -3,24 +3,22 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use grid_core::Size;
-use grid_formats::{FormatError, Note, Placement, ReadOptions, Setting, read_file};
+use grid_formats::{FormatError, Note, ReadOptions, Setting, read_file};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{Any, Pairs, RowCol, point, point_or_points, row_col};
+use crate::convert::{Pairs, point, point_or_points};
 use crate::errors::{OrRaise, Refusal};
 use crate::interrupt;
-use crate::maps::World;
+use crate::maps::{self, Array, World};
 use crate::maze::Maze;
 use crate::options::{self, Keywords, take};
+use crate::place::{Pose, stored};
 
-/// The resolution and the origin of a ROS map.
-type Pose = (f64, [f64; 3]);
-
-/// The maze, the guesses made, the options that did nothing, and where a ROS map lies.
+/// The maze, the guesses made, the options that did nothing, where a ROS map lies, and a raster's
+/// transform and reference system.
 #[derive(IntoPyObject)]
-pub struct Reading(Maze, Vec<String>, Vec<String>, Option<Pose>);
+pub struct Reading(Maze, Vec<String>, Vec<String>, Option<Pose>, Option<([f64; 6], String)>);
 
 /// Reads a file and has `parse` make something of it. A pipe may never end, so Ctrl-C is heard.
 pub fn read<T: Send + 'static>(
@@ -43,22 +41,44 @@ pub fn read<T: Send + 'static>(
 }
 
 #[pyfunction]
-pub fn read_maze(path: PathBuf, options: &Keywords<'_>) -> PyResult<Reading> {
-    let (py, world, options) = (options.py(), World::take(options)?, read_options(options)?);
-    let reading = read(py, path, move |path, bytes| {
-        let reading = options.inspect_at(path, bytes);
-        reading.map_err(|error| match hint(&error) {
-            Some(hint) => PyValueError::new_err(format!("{error}; {hint}")),
-            None => error.into_exception(),
-        })
-    })?;
+pub fn read_maze(
+    path: PathBuf,
+    heights_path: Option<PathBuf>,
+    heights: Option<&Array<'_>>,
+    options: &Keywords<'_>,
+) -> PyResult<Reading> {
+    let (py, world) = (options.py(), World::take(options)?);
+    let options = world.for_reading(read_options(options)?);
+    let is_own = |other: &PathBuf| other.canonicalize().ok() == path.canonicalize().ok();
+    let reading = match heights_path {
+        Some(other) if options.names_no_numbers() && is_own(&other) => {
+            inspect(py, path, options.as_heights(true))?
+        }
+        Some(other) => {
+            let for_heights = options.for_heights();
+            inspect(py, path, options)?.with_heights(inspect(py, other, for_heights)?).or_raise()?
+        }
+        None => inspect(py, path, options)?,
+    };
     let notes = |are_warnings| {
         let notes = reading.notes().iter().filter(|note| note.is_warning() == are_warnings);
         notes.map(worded).collect()
     };
     let (guesses, warnings) = (notes(false), notes(true));
     let pose = reading.placement().map(|placement| (placement.resolution(), placement.origin()));
-    Ok(Reading(world.shape(reading.into_map())?.into(), guesses, warnings, pose))
+    let raster = reading.georeference().map(|place| (place.transform(), stored(place.crs())));
+    let mut map = reading.into_map();
+    maps::add_heights(&mut map, heights, world.nodata_of_heights())?;
+    Ok(Reading(world.shape(map)?.into(), guesses, warnings, pose, raster))
+}
+
+fn inspect(py: Python<'_>, path: PathBuf, options: ReadOptions) -> PyResult<grid_formats::Reading> {
+    read(py, path, move |path, bytes| {
+        options.inspect_at(path, bytes).map_err(|error| match hint(&error) {
+            Some(hint) => PyValueError::new_err(format!("{error}; {hint}")),
+            None => error.into_exception(),
+        })
+    })
 }
 
 fn read_options(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {
@@ -82,7 +102,9 @@ fn hint(error: &FormatError) -> Option<String> {
             FormatError::UnknownSymbol { .. } => {
                 "name the walls with wall=, or the floor with open="
             }
-            FormatError::UnexpectedCost { .. } => "add costs=True, or name the walls with wall=",
+            FormatError::UnexpectedCost { .. } => {
+                "add costs=True, name the walls with wall=, or give the file as heights= too"
+            }
             FormatError::SecondStart { .. } => "choose one with start=",
             FormatError::Ambiguous { .. } => "say which with input_format=",
             FormatError::Option { setting, .. } => {
@@ -103,22 +125,4 @@ pub fn read_scenarios(py: Python<'_>, path: PathBuf) -> PyResult<(Pairs, Pairs, 
         rows.iter().map(|row| row.end()).collect(),
         rows.iter().map(|row| row.length().unwrap_or(f64::INFINITY)).collect(),
     ))
-}
-
-fn placement((rows, cols): (u32, u32), (resolution, origin): Pose) -> PyResult<Placement> {
-    let placement = Placement::new(Size::new(cols, rows).or_raise()?, resolution, origin);
-    placement.ok_or_else(|| PyValueError::new_err("the resolution or the origin is out of range"))
-}
-
-#[pyfunction]
-pub fn cell_at(shape: (u32, u32), pose: Pose, x: f64, y: f64) -> PyResult<RowCol> {
-    if !(x.is_finite() && y.is_finite()) {
-        return Err(PyValueError::new_err(format!("({x}, {y}) is not a position")));
-    }
-    Ok(row_col(placement(shape, pose)?.cell_at(x, y)))
-}
-
-#[pyfunction]
-pub fn center_of(shape: (u32, u32), pose: Pose, cell: &Any<'_>) -> PyResult<(f64, f64)> {
-    Ok(placement(shape, pose)?.center_of(point(cell)?).into())
 }

@@ -18,6 +18,7 @@ mod maps;
 mod maze;
 mod memory;
 mod options;
+mod place;
 mod rope;
 mod routes;
 mod scene;
@@ -32,13 +33,14 @@ mod _native {
     use crate::{
         agents::{Crowd, Planner},
         classic::solve_classic,
-        field::Field,
-        files::{cell_at, center_of, read_maze, read_scenarios},
+        field::{Field, distances},
+        files::{read_maze, read_scenarios},
         gym::Gym,
         lock::{after_fork_in_child, after_fork_in_parent, before_fork},
         maps::{check_shape, generate},
         maze::Maze,
         options::declared_options,
+        place::{Place, reference_system, write_raster},
         rope::{Rope, tail_trail, tail_visits},
         routes::{route, route_across, route_scene, routes},
         scene::Scene,

@@ -2,14 +2,15 @@
 
 use std::cell::Cell;
 
-use grid_core::{BitGrid, HexLayout, Map, Size, Wrap, Zero};
+use grid_core::{BitGrid, CellSize, Grid, HexLayout, Map, Size, Wrap, Zero};
+use grid_formats::ReadOptions;
 use maze_search::{Generator, Style};
 use numpy::{PyArray2, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use crate::convert::{self, Any, choice, flag, row_col, size, whole};
+use crate::convert::{self, Any, choice, flag, number, row_col, shown, size, whole};
 use crate::errors::OrRaise;
 use crate::maze::{MOST_CELLS_REUSED, Maze};
 use crate::options::{Keywords, take};
@@ -52,7 +53,12 @@ pub fn check_shape(rows: &Any<'_>, cols: &Any<'_>) -> PyResult<()> {
 
 /// A map from either array, or from both.
 #[allow(clippy::unnecessary_cast, reason = "one cast serves every type of number")]
-pub fn from_arrays(walls: Option<&Array<'_>>, costs: Option<&Array<'_>>) -> PyResult<Map> {
+pub fn from_arrays(
+    walls: Option<&Array<'_>>,
+    costs: Option<&Array<'_>>,
+    zero: Zero,
+    nodata: Option<f64>,
+) -> PyResult<Map> {
     let Some(first) = walls.or(costs) else {
         return Err(PyTypeError::new_err("give the grid as walls= or costs="));
     };
@@ -67,8 +73,12 @@ pub fn from_arrays(walls: Option<&Array<'_>>, costs: Option<&Array<'_>>) -> PyRe
     if let Some(walls) = walls {
         with_cells!(walls, |cells| fill(&mut blocked, cells, |cell| cell as f64))?;
     }
-    let Some(costs) = costs else { return Ok(Map::from_walls(blocked)) };
-    if costs.dtype().kind() == b'b' {
+    let Some(costs) = costs else {
+        let mut map = Map::from_walls(blocked);
+        map.set_zero(zero);
+        return Ok(map);
+    };
+    if costs.dtype().kind() == b'b' && (zero, nodata) == (Zero::Wall, None) {
         let (mut map, mut closed) = (Map::from_walls(blocked), BitGrid::new(size));
         let bytes = as_numbers(costs)?.cast_into::<PyArray2<u8>>()?.try_readonly()?;
         closed.fill_from(bytes.as_slice()?, |is_open| is_open == 0);
@@ -77,11 +87,34 @@ pub fn from_arrays(walls: Option<&Array<'_>>, costs: Option<&Array<'_>>) -> PyRe
     // A small map that is kept must not hold on to a large one's memory.
     let mut spare = SPARE.take();
     spare.shrink_to(size.area());
+    let nodata = Some(as_stored(nodata, costs));
     let map = with_cells!(costs, |cells| {
-        Map::from_array(blocked, cells, |cell| cell as f64, Zero::Wall, None, &mut spare)
+        Map::from_array(blocked, cells, |cell| cell as f64, zero, nodata, &mut spare)
     });
     keep(spare);
     map.or_raise()
+}
+
+/// `nodata` as `array` would hold it, or NaN if there is none.
+fn as_stored(nodata: Option<f64>, array: &Array<'_>) -> f64 {
+    let is_single = (array.dtype().kind(), array.dtype().itemsize()) == (b'f', 4);
+    nodata.map_or(f64::NAN, |value| if is_single { (value as f32).into() } else { value })
+}
+
+#[allow(clippy::unnecessary_cast, reason = "one cast serves every type of number")]
+pub fn add_heights(
+    map: &mut Map,
+    heights: Option<&Array<'_>>,
+    nodata: Option<f64>,
+) -> PyResult<()> {
+    let Some(heights) = heights else { return Ok(()) };
+    let (given, own) = (shape_of(heights), convert::shape(map.size()));
+    let (mut values, nodata) = (memory::list(given.0 * given.1)?, as_stored(nodata, heights));
+    let height = |value: f64| if value == nodata { f64::NAN } else { value };
+    with_cells!(heights, |cells| values.extend(cells.iter().map(|&cell| height(cell as f64))));
+    let message = || format!("heights has the shape {given:?}, but the maze has {own:?}");
+    let grid = Grid::from_vec(map.size(), values).filter(|_| given == own);
+    map.set_heights(grid.ok_or_else(|| PyValueError::new_err(message()))?).or_raise()
 }
 
 /// Takes a map's costs away, and keeps their memory for this thread's next.
@@ -129,6 +162,9 @@ fn fill<T: Copy + Default + PartialEq>(
 pub struct World {
     wrap: Option<Wrap>,
     hex: Option<HexLayout>,
+    cell_size: Option<CellSize>,
+    nodata: Option<f64>,
+    zero: Option<Zero>,
 }
 
 impl World {
@@ -136,7 +172,41 @@ impl World {
         Ok(Self {
             wrap: take(keywords, "wrap", |wrap| flag("wrap", wrap).map(Wrap::from))?,
             hex: take(keywords, "hex", |hex| choice("hex", hex))?,
+            cell_size: take(keywords, "cell_size", cell_size)?,
+            nodata: take(keywords, "nodata", |nodata| number("nodata", nodata))?,
+            zero: take(keywords, "zero", |zero| choice("zero", zero))?,
         })
+    }
+
+    /// The map of these arrays. With only `heights`, every cell costs 1.
+    pub fn build(self, [walls, costs, heights]: [Option<&Array<'_>>; 3]) -> PyResult<Map> {
+        let mut map = match (walls.or(costs), heights.map(shape_of)) {
+            (None, Some((rows, cols))) => {
+                let mut map = Map::new(Size::from_u64(cols as u64, rows as u64).or_raise()?);
+                map.set_zero(self.zero.unwrap_or_default());
+                map
+            }
+            _ => from_arrays(walls, costs, self.zero.unwrap_or_default(), self.nodata)?,
+        };
+        if self.nodata.is_some() && costs.or(heights).is_none() {
+            return Err(PyValueError::new_err("nodata= goes with costs= or heights="));
+        }
+        let nodata = if costs.is_some() { self.nodata_of_heights() } else { self.nodata };
+        add_heights(&mut map, heights, nodata)?;
+        map.set_cell_size(self.cell_size).or_raise()?;
+        self.shape(map)
+    }
+
+    /// The no-data value of heights that go with costs.
+    pub fn nodata_of_heights(&self) -> Option<f64> {
+        self.nodata.filter(|&value| value <= ReadOptions::HIGHEST_SHARED_NODATA)
+    }
+
+    /// Hands a reader the keywords that say what a file's numbers are.
+    pub fn for_reading(&self, options: ReadOptions) -> ReadOptions {
+        let options = self.cell_size.into_iter().fold(options, ReadOptions::cell_size);
+        let options = self.nodata.into_iter().fold(options, ReadOptions::nodata);
+        self.zero.into_iter().fold(options, ReadOptions::zero)
     }
 
     /// Adds to any shape that `map` has.
@@ -145,6 +215,14 @@ impl World {
         map.set_wrap(self.wrap.unwrap_or_default().union(map.wrap())).or_raise()?;
         Ok(map)
     }
+}
+
+/// One number, or a height and a width.
+fn cell_size(value: &Any<'_>) -> PyResult<CellSize> {
+    let sides = value.extract().or_else(|_| value.extract().map(|side| [side; 2]));
+    let wanted = || format!("cell_size is a number, or (height, width), not {}", shown(value));
+    let [height, width] = sides.map_err(|_: PyErr| PyTypeError::new_err(wanted()))?;
+    Ok(CellSize { width, height })
 }
 
 #[pyfunction]
@@ -170,5 +248,9 @@ pub fn generate(
             _ => return Err(PyValueError::new_err("density is 0 to 100, and only for blocks")),
         };
     }
-    interrupt::run(rows.py(), size.area(), move |_| Ok(generator.generate().into()))
+    interrupt::run(rows.py(), size.area(), move |_| {
+        // The walls take a bit a cell, and the walk that carves them up to half a byte.
+        memory::check_room(size.area())?;
+        Ok(generator.generate().into())
+    })
 }

@@ -116,11 +116,12 @@ impl Maze {
     fn new(
         walls: Option<&Array<'_>>,
         costs: Option<&Array<'_>>,
+        heights: Option<&Array<'_>>,
         world: &Keywords<'_>,
     ) -> PyResult<Self> {
         let shape = World::take(world)?;
         options::finish(world)?;
-        shape.shape(maps::from_arrays(walls, costs)?).map(Self::from)
+        shape.build([walls, costs, heights]).map(Self::from)
     }
 
     #[staticmethod]
@@ -154,6 +155,15 @@ impl Maze {
         self.cells(py, |map, at| map.cost(at).filter(|_| map.is_open(at)).unwrap_or(f64::INFINITY))
     }
 
+    fn heights<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
+        let heights = || self.cells(py, |map, at| map.height_at(at).unwrap_or(f64::NAN));
+        self.look(py, |map| map.heights().is_some()).then(heights).transpose()
+    }
+
+    fn cell_size(&self, py: Python<'_>) -> Option<(f64, f64)> {
+        self.look(py, Map::cell_size).map(|size| (size.height, size.width))
+    }
+
     fn start(&self, py: Python<'_>) -> Option<RowCol> {
         self.look(py, Map::start).map(row_col)
     }
@@ -174,7 +184,7 @@ impl Maze {
     fn prepare(&self, options: &Keywords<'_>, resolution: Option<f64>) -> PyResult<Option<u64>> {
         let budget = take(options, "memory_budget", |bytes| whole("memory_budget", bytes))?;
         let budget = budget.unwrap_or(maze_search::Maze::MEMORY_BUDGET);
-        let (movement, shared) = (movement(options, resolution)?, self.0.clone());
+        let (movement, shared) = (movement(options, &self.0, resolution)?, self.0.clone());
         interrupt::run(options.py(), self.0.size.area(), move |_| {
             let preparation = shared.maze.write(|maze| maze.prepare_within(movement, budget));
             Ok(preparation.or_raise()?.over_budget())
@@ -188,7 +198,8 @@ impl Maze {
         options: &Keywords<'_>,
         resolution: Option<f64>,
     ) -> PyResult<bool> {
-        let (start, end, movement) = (point(start)?, point(end)?, movement(options, resolution)?);
+        let (start, end, movement) =
+            (point(start)?, point(end)?, movement(options, &self.0, resolution)?);
         options.py().detach(|| self.0.maze.read(|it| it.connected(start, end, movement))).or_raise()
     }
 
@@ -198,7 +209,7 @@ impl Maze {
         options: &Keywords<'_>,
         resolution: Option<f64>,
     ) -> PyResult<bool> {
-        let (cell, movement) = (point(cell)?, movement(options, resolution)?);
+        let (cell, movement) = (point(cell)?, movement(options, &self.0, resolution)?);
         options.py().detach(|| self.0.maze.read(|maze| maze.fits(cell, movement))).or_raise()
     }
 
@@ -225,14 +236,21 @@ impl Maze {
         self.edit(cells.py(), |maze| edits::set_costs(maze, costs))
     }
 
+    fn set_heights(&self, cells: Numbers<'_>, heights: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
+        let heights = self.edits(&cells, &heights)?;
+        self.edit(cells.py(), |maze| edits::set_heights(maze, heights))
+    }
+
     fn update(
         &self,
         py: Python<'_>,
         walls: Option<&Array<'_>>,
         costs: Option<&Array<'_>>,
+        nodata: Option<f64>,
     ) -> PyResult<()> {
+        let zero = self.look(py, Map::zero);
         let (mut new, has_walls, has_costs) =
-            (maps::from_arrays(walls, costs)?, walls.is_some(), costs.is_some());
+            (maps::from_arrays(walls, costs, zero, nodata)?, walls.is_some(), costs.is_some());
         if new.size() != self.0.size {
             let (given, own) = (convert::shape(new.size()), self.shape());
             let message = format!("the array has the shape {given:?}, but the maze has {own:?}");

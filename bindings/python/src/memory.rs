@@ -12,9 +12,10 @@ use crate::convert::shape;
 /// Storing or loading a map holds up to so many copies of its stored form at once.
 pub const STORED_COPIES: usize = 4;
 
-/// The bytes of a map's walls and costs.
+/// The bytes of a map's walls, costs and heights.
 pub fn of_map(map: &Map) -> usize {
-    map.size().area() / 8 + map.costs().map_or(0, |costs| size_of_val(costs.as_slice()))
+    let layers = map.costs().into_iter().chain(map.heights());
+    map.size().area() / 8 + layers.map(|layer| size_of_val(layer.as_slice())).sum::<usize>()
 }
 
 /// An empty list with room for `length` items.

@@ -14,6 +14,7 @@ use pythonize::depythonize;
 
 use crate::convert::{Any, flag, shown};
 use crate::errors::OrRaise;
+use crate::maze::Shared;
 
 pub type Keywords<'py> = Bound<'py, PyDict>;
 
@@ -49,15 +50,32 @@ pub fn search<T: Options>(
             .set(name.cast::<PyString>()?.to_str()?, &option_value(&value)?, Spelling::Snake)
             .or_raise()?;
     }
-    for warning in movement(&options).warnings(Spelling::Snake) {
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(warning)?, 2)?;
-    }
+    warn(py, movement(&options).warnings(Spelling::Snake))?;
     Ok(options)
 }
 
 /// `resolution` is the side of a cell in metres, if the map says.
-pub fn movement(keywords: &Keywords<'_>, resolution: Option<f64>) -> PyResult<Movement> {
-    search(keywords, |options| options)?.to_movement(resolution).or_raise()
+pub fn movement(
+    keywords: &Keywords<'_>,
+    maze: &Shared,
+    resolution: Option<f64>,
+) -> PyResult<Movement> {
+    let options = search(keywords, |options| options)?;
+    check_heights(keywords.py(), &options, maze)?;
+    options.to_movement(resolution).or_raise()
+}
+
+/// Warns of each option that needs heights, if the maze has none.
+pub fn check_heights(py: Python<'_>, options: &MovementOptions, maze: &Shared) -> PyResult<()> {
+    if !options.needs_heights() {
+        return Ok(());
+    }
+    warn(py, py.detach(|| maze.maze.read(|maze| options.warnings_on(maze.map(), Spelling::Snake))))
+}
+
+fn warn(py: Python<'_>, warnings: Vec<String>) -> PyResult<()> {
+    let kind = py.get_type::<PyUserWarning>();
+    warnings.into_iter().try_for_each(|text| PyErr::warn(py, &kind, &CString::new(text)?, 2))
 }
 
 fn option_value(value: &Any<'_>) -> PyResult<OptionValue> {

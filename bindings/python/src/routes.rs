@@ -52,6 +52,7 @@ impl Request {
 
     /// One route, on the caller's thread.
     fn answer(&self, py: Python<'_>, shared: &Shared, query: Query) -> PyResult<Option<Found>> {
+        options::check_heights(py, &self.options.movement, shared)?;
         let check = || Python::attach(|py| py.check_signals());
         py.detach(|| shared.with_searcher(|it| search(shared, it, query, &self.options, check)))
     }
@@ -85,13 +86,14 @@ pub fn route(
 pub fn route_across(
     walls: Option<&Array<'_>>,
     costs: Option<&Array<'_>>,
+    heights: Option<&Array<'_>>,
     start: &Any<'_>,
     end: &Any<'_>,
     options: &Keywords<'_>,
 ) -> PyResult<Option<(Found, Maze)>> {
     let (world, request) = (World::take(options)?, Request::read(options, None)?);
     let query = request.query(point(start)?, &point_or_points(end)?)?;
-    let shared = Shared::new(world.shape(maps::from_arrays(walls, costs)?)?.into());
+    let shared = Shared::new(world.build([walls, costs, heights])?.into());
     let found = request.answer(options.py(), &shared, query)?;
     let mut map = shared.maze.into_inner().into_map();
     if found.is_none() || map.size().area() > MOST_CELLS_DRAWN_IN_FULL {
@@ -171,6 +173,7 @@ pub fn routes(
     let (shared, amount) = (maze.0.clone(), maze.0.size.area().saturating_mul(starts.len()));
     let batch =
         Batch { starts, ends, request: Request::read(options, resolution)?, next: 0.into() };
+    options::check_heights(py, &batch.request.options.movement, &shared)?;
     interrupt::run(py, amount, move |stop| {
         let mut answers = thread::scope(|scope| {
             let work = || batch.work(&shared, stop);

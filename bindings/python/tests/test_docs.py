@@ -10,7 +10,9 @@ import pytest
 import gridtrail
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "bindings/python/README.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/rasters.md", "bindings/python/README.md"]
+)
 def test_pages(page):
     failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")
     assert failed == 0 < tried

@@ -4,7 +4,10 @@ import subprocess
 import sys
 from textwrap import dedent
 
+import numpy as np
 import pytest
+
+import gridtrail
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it sets Linux's limits")
 
@@ -57,8 +60,38 @@ def test_running_out_of_memory_raises_and_changes_nothing():
         "Crowd(costly)",
         "Crowd(flat)",
         "gridtrail.plan(flat,[(0,0)],[(1,1)])",
+        "Maze.generate(16000,16000)",
+        "Maze(heights=cells)",
+        "costly.distances([(0,0)],[(9,9)])",
     ]
     assert run(program, *calls) == ["refused"] * len(calls) + ["0.0", "True"]
+
+
+@pytest.mark.parametrize("name", ["a.npy", "a.csv", "a.asc", "a.tif", "a.pgm"])
+def test_a_file_whose_cells_do_not_fit_raises(tmp_path, name):
+    cells, path = np.full((1500, 1500), 2, np.uint8), tmp_path / name
+    table = (b"2 " * 1499 + b"2\n") * 1500
+    match path.suffix:
+        case ".npy":
+            np.save(path, cells)
+        case ".csv":
+            path.write_bytes(table.replace(b" ", b","))
+        case ".asc":
+            path.write_bytes(b"ncols 1500\nnrows 1500\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + table)
+        case ".tif":
+            gridtrail.write_raster(path, cells)
+        case _:
+            path.write_bytes(b"P5 1500 1500 255\n" + cells.tobytes())
+    program = """
+        taken = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        room = os.path.getsize(sys.argv[1]) + (10 << 20)
+        resource.setrlimit(resource.RLIMIT_AS, (taken + room, -1))
+        try:
+            Maze.read(sys.argv[1], costs=True)
+        except MemoryError:
+            print("refused")
+    """
+    assert run(program, path) == ["refused"]
 
 
 def test_a_picture_that_cannot_be_written_leaves_the_old_one(tmp_path):

@@ -44,7 +44,7 @@ def test_a_search_has_the_options_that_rust_declares(options, declared):
 
 def test_reading_has_the_options_that_rust_declares():
     hints = get_type_hints(_types.ReadOptions)
-    assert hints.keys() - get_type_hints(_types.WorldOptions).keys() == set(READING)
+    assert hints.keys() - {"wrap", "hex"} == set(READING)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

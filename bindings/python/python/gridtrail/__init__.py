@@ -18,6 +18,7 @@ from ._classic import ClassicResult, solve_classic
 from ._field import Field
 from ._files import Placement, Scenarios, read_scenarios
 from ._maze import Maze
+from ._rasters import Georeference, write_raster
 from ._rope import Rope, Trail, tail_trail, tail_visits
 from ._route import Route, route
 from ._snake import Game, Pilot, SnakeResult, snake_game
@@ -28,6 +29,7 @@ __all__ = [
     "Crowd",
     "Field",
     "Game",
+    "Georeference",
     "Maze",
     "Pilot",
     "Placement",
@@ -44,6 +46,7 @@ __all__ = [
     "solve_classic",
     "tail_trail",
     "tail_visits",
+    "write_raster",
 ]
 
 if hasattr(_os, "register_at_fork"):

@@ -55,8 +55,20 @@ def grids(walls: ArrayLike | None, costs: ArrayLike | None) -> tuple[Any, Any]:
     """Each of the two that is given, as a `grid`."""
     return (
         None if walls is None else grid("walls", walls),
-        None if costs is None else grid("costs", costs),
+        None if costs is None else raster("costs", costs),
     )
+
+
+def raster(name: str, value: ArrayLike) -> NDArray[Any]:
+    """As `grid`, with NaN for each masked cell."""
+    if type(value) is not np.ndarray and isinstance(value, np.ndarray) and np.ma.is_masked(value):
+        value = np.where(np.ma.getmaskarray(value), np.nan, numbers(name, np.ma.getdata(value)))
+    return grid(name, value)
+
+
+def heights_of(heights: ArrayLike | None) -> NDArray[Any] | None:
+    """The heights as a `raster`, if they are given."""
+    return None if heights is None else raster("heights", heights)
 
 
 def nonzero(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
@@ -90,6 +102,21 @@ def select(
         message = f"values of shape {values.shape} do not fit cells of shape {cells.shape}"
         raise ValueError(message) from None
     return cells.ravel(), each.ravel()
+
+
+def numbered_sources(
+    sources: Any, shape: tuple[int, int]
+) -> tuple[NDArray[np.intp], NDArray[np.float64]] | None:
+    """The cells of a mask or of an array of starting values, and their values. None for points."""
+    is_mask = _is_mask(sources)
+    is_floats = getattr(getattr(sources, "dtype", None), "kind", None) == "f"
+    if not is_mask and not (is_floats and np.shape(sources) == shape):
+        return None
+    values = grid("the mask", sources) if is_mask else raster("the sources", sources)
+    if values.shape != shape:
+        raise ValueError(f"the mask has the shape {values.shape}, but the maze has {shape}")
+    cells = np.flatnonzero(values if is_mask else values < np.inf)
+    return cells, np.zeros(len(cells)) if is_mask else values.ravel()[cells].astype(np.float64)
 
 
 def _is_mask(where: Any) -> bool:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._types import Cell, FilePath, Point, PointArray
+from ._rasters import Placed
+from ._types import FilePath, PointArray
 
 
 class Scenarios(NamedTuple):
@@ -32,7 +33,7 @@ def read_scenarios(path: FilePath) -> Scenarios:
 
 
 @dataclass(frozen=True)
-class Placement:
+class Placement(Placed):
     """Where a ROS map lies, in metres. ``y`` grows up the picture.
 
     >>> placement = Placement(shape=(4, 4), resolution=0.5, origin=(-1.0, -1.0, 0.0))
@@ -46,10 +47,5 @@ class Placement:
     origin: tuple[float, ...]
     """The pose of the bottom left corner: ``x``, ``y``, and the yaw in radians."""
 
-    def cell_at(self, x: float, y: float) -> Cell:
-        """The ``(row, col)`` that holds a position. It may be outside the map."""
-        return _native.cell_at(self.shape, (self.resolution, self.origin), x, y)
-
-    def center_of(self, cell: Point) -> tuple[float, float]:
-        """The ``(x, y)`` of a cell's centre."""
-        return _native.center_of(self.shape, (self.resolution, self.origin), cell)
+    def _place(self) -> _native.Place:
+        return _native.Place.of_frame(self.shape, (self.resolution, self.origin))

@@ -3,18 +3,19 @@
 import math
 import pickle
 import warnings
-from collections.abc import Mapping
 from contextlib import suppress
+from os import PathLike
 from typing import Any, Literal, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import grids, nonzero, numbers, select
+from ._arrays import grids, heights_of, nonzero, numbered_sources, numbers, select
 from ._field import Field
 from ._files import Placement
 from ._pictures import Drawn
+from ._rasters import Georeference
 from ._route import Route
 from ._stored import Stored
 from ._types import (
@@ -25,9 +26,11 @@ from ._types import (
     Point,
     Points,
     PrepareOptions,
+    Progress,
     ReadOptions,
     Region,
     RouteOptions,
+    Sources,
     WorldOptions,
 )
 
@@ -39,6 +42,9 @@ class Maze(Drawn, Stored[_native.Maze]):
     negative or ``inf`` is a wall. Give either or both; they are copied. ``wrap`` joins each edge
     to the opposite one, and ``hex`` takes the cells for hexagons in that layout.
 
+    For a raster, `heights` gives the slopes and ``cell_size`` a cell's height and width. A cost or
+    a height that is NaN, masked or ``nodata`` is a wall, and ``zero="free"`` opens a cost of 0.
+
     >>> maze = Maze(walls=np.zeros((3, 5)))
     >>> maze.set_wall(np.s_[:2, 2])
     >>> maze.route((0, 0), (0, 4))
@@ -47,8 +53,9 @@ class Maze(Drawn, Stored[_native.Maze]):
 
     notes: tuple[str, ...] = ()
     """What `read` had to assume about the file."""
-    placement: Placement | None = None
-    """Where a ROS map lies, in metres."""
+    placement: Placement | Georeference | None = None
+    """Where a ROS map or a raster lies, which turns its coordinates into cells."""
+    _nodata: float | None = None
     _prepared: tuple[PrepareOptions, ...] = ()
 
     def __init__(
@@ -56,9 +63,12 @@ class Maze(Drawn, Stored[_native.Maze]):
         *,
         walls: ArrayLike | None = None,
         costs: ArrayLike | None = None,
+        heights: ArrayLike | None = None,
         **world: Unpack[WorldOptions],
     ) -> None:
-        self._native = _native.Maze(*grids(walls, costs), world)
+        if world.get("nodata") is not None:
+            self._nodata = world["nodata"]
+        self._native = _native.Maze(*grids(walls, costs), heights_of(heights), world)
 
     @classmethod
     def _of(cls, native: _native.Maze) -> Self:
@@ -67,21 +77,36 @@ class Maze(Drawn, Stored[_native.Maze]):
         return maze
 
     @classmethod
-    def read(cls, path: FilePath, **options: Unpack[ReadOptions]) -> Self:
-        """Reads text, a table, an array, a picture, or a Moving AI, Tiled, LDtk or ROS map.
+    def read(
+        cls,
+        path: FilePath,
+        *,
+        heights: FilePath | ArrayLike | None = None,
+        **options: Unpack[ReadOptions],
+    ) -> Self:
+        """Reads text, a table, an array, a picture, a raster, or a game's or a robot's map.
 
         The kind of file is told from its content. The options are the command's flags for reading,
         such as ``wall="X*"``, ``costs=True``, ``terrain="S=3,T=#"`` and ``layer="Walls"``.
+        `heights` is an array or a second file, or the same file if it holds only heights.
 
         >>> Maze.read("samples/maze.txt").route().found
         True
         """
-        native, guesses, idle, pose = _native.read_maze(path, options)
+        nodata = options.get("nodata")
+        file, array = (heights, None) if isinstance(heights, str | PathLike) else (None, heights)
+        native, guesses, idle, pose, raster = _native.read_maze(
+            path, file, heights_of(array), options
+        )
         for warning in idle:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
         maze = cls._of(native)
         maze.notes = tuple(guesses)
-        maze.placement = Placement(maze.shape, pose[0], tuple(pose[1])) if pose else None
+        maze._nodata = nodata
+        if pose:
+            maze.placement = Placement(maze.shape, pose[0], tuple(pose[1]))
+        elif raster:
+            maze.placement = Georeference._of(maze.shape, *raster)
         return maze
 
     @classmethod
@@ -121,6 +146,17 @@ class Maze(Drawn, Stored[_native.Maze]):
         return _read_only(self._native.costs())
 
     @property
+    def heights(self) -> NDArray[np.float64] | None:
+        """A read-only copy of the heights, if there are any, with NaN where there is no data."""
+        heights = self._native.heights()
+        return None if heights is None else _read_only(heights)
+
+    @property
+    def cell_size(self) -> tuple[float, float] | None:
+        """A cell's height and width, if moves are measured by them."""
+        return self._native.cell_size()
+
+    @property
     def start(self) -> Cell | None:
         """The start that the file or the generator marked."""
         return self._native.start()
@@ -146,6 +182,7 @@ class Maze(Drawn, Stored[_native.Maze]):
 
         - Moving: ``diagonals``, ``diagonal_cost``, ``turn_cost``, ``facing``, ``agent_size``,
           ``clearance`` (in cells, or on a ROS map as ``"0.22m"``)
+        - Terrain: ``step_cost``, ``slope``, ``climb_cost``, ``max_climb``, ``max_drop``
         - Ends: ``via``, ``closest``, ``within``, ``max_cost``, ``leave_blocked_start``,
           ``enter_blocked_end``, ``stop_beside_end``
         - Choosing among routes: ``straight``, ``all_best``, ``smooth``, ``algorithm``
@@ -213,15 +250,18 @@ class Maze(Drawn, Stored[_native.Maze]):
 
     def field(
         self,
-        toward: Point | Points | Mapping[Cell, float] | None = None,
+        toward: Sources | None = None,
         *,
-        outward_from: Point | Points | Mapping[Cell, float] | None = None,
+        outward_from: Sources | None = None,
+        progress: Progress | None = None,
         **options: Unpack[FieldOptions],
     ) -> Field:
         """Every cell's cost `toward` the nearest of some sources, or `outward_from` it.
 
-        A mapping gives each source a distance of its own, in place of 0. The options are those of
-        moving, ``range`` to leave out the cells that cost more, and ``blocked_sources``.
+        The sources are points or a bool mask. A mapping gives each a distance of its own in place
+        of 0, and so do floats of the maze's shape, with NaN or ``inf`` where there is no source.
+        The options are those of moving, ``range`` to leave out the cells that cost more, and
+        ``blocked_sources``. `progress` is called now and then with the share that is done.
 
         >>> maze = Maze(costs=[[1, 2, 3, 0]])
         >>> maze.field(toward=(0, 0)).distances
@@ -232,9 +272,29 @@ class Maze(Drawn, Stored[_native.Maze]):
         if (toward is None) == (outward_from is None):
             raise TypeError("give the sources as either toward= or outward_from=")
         sources = outward_from if toward is None else toward
-        return Field(
-            _native.Field(self._native, sources, toward is None, options, self._resolution)
+        numbered, outward = numbered_sources(sources, self.shape), toward is None
+        native = _native.Field(
+            self._native, sources, numbered, outward, options, self._resolution, progress
         )
+        return Field(native, self.placement)
+
+    def distances(
+        self,
+        starts: Point | Points,
+        ends: Point | Points,
+        *,
+        progress: Progress | None = None,
+        **movement: Unpack[MovementOptions],
+    ) -> NDArray[np.float64]:
+        """The cost from each start to each end, with a row for each start.
+
+        It is ``inf`` where there is no route, or a point is a wall.
+
+        >>> Maze(costs=[[1, 2, 3, 0]]).distances([(0, 0), (0, 2)], [(0, 1), (0, 3)])
+        array([[ 2., inf],
+               [ 2., inf]])
+        """
+        return _native.distances(self._native, starts, ends, movement, self._resolution, progress)
 
     def field_of_view(
         self, origin: Point, radius: float = math.inf, *, solid_corners: bool = False
@@ -282,6 +342,17 @@ class Maze(Drawn, Stored[_native.Maze]):
         """
         self._native.set_costs(*select(self._native, where, numbers("cost", cost), np.float64))
 
+    def set_height(self, where: Region, height: ArrayLike) -> None:
+        """Sets the heights of some cells, which are given as for `set_wall`. NaN makes a wall.
+
+        >>> maze = Maze(heights=[[0, 0]])
+        >>> maze.set_height((0, 1), 3)
+        >>> maze.route((0, 0), (0, 1), max_climb=2) is None
+        True
+        """
+        heights = numbers("height", height)
+        self._native.set_heights(*select(self._native, where, heights, np.float64))
+
     def update(self, *, walls: ArrayLike | None = None, costs: ArrayLike | None = None) -> None:
         """Takes new arrays of the maze's shape, as `Maze` does, and edits the cells that differ.
 
@@ -293,7 +364,7 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> maze.costs
         array([[ 1.,  5., inf]])
         """
-        self._native.update(*grids(walls, costs))
+        self._native.update(*grids(walls, costs), self._nodata)
 
     def set_thin_wall(
         self, a: Point, b: Point, wall: bool = True, *, one_way: bool = False

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import grids
+from ._arrays import grids, heights_of
 from ._pictures import Drawn
 from ._types import OneRouteOptions, Point, PointArray, Points
 
@@ -19,7 +19,7 @@ class Route(Drawn):
     points: PointArray
     """Every cell as an ``(n, 2)`` array of rows and columns, with both ends."""
     cost: float
-    """What the moves cost. Each pays for the cell that it enters."""
+    """What the moves cost. By default each pays for the cell that it enters."""
     found: bool
     """Whether it gets to an end. Only with ``closest=True`` can it fall short."""
     visited: int
@@ -46,7 +46,7 @@ class Route(Drawn):
         return Route, tuple(getattr(self, part.name) for part in fields(self)[:-1])
 
     def _scene(self) -> _native.Scene:
-        maze = self._maze or _native.Maze(np.zeros(self.points.max(0) + 1, bool), None, {})
+        maze = self._maze or _native.Maze(np.zeros(self.points.max(0) + 1, bool), None, None, {})
         return _native.route_scene(maze, self.points, self.best_cells)
 
 
@@ -56,6 +56,7 @@ def route(
     *,
     walls: ArrayLike | None = None,
     costs: ArrayLike | None = None,
+    heights: ArrayLike | None = None,
     **options: Unpack[OneRouteOptions],
 ) -> Route | None:
     """A cheapest route across an array, or None if there is none.
@@ -67,5 +68,5 @@ def route(
     >>> found.points.tolist(), round(found.cost, 3)
     ([[0, 0], [1, 1], [0, 2]], 2.828)
     """
-    answer = _native.route_across(*grids(walls, costs), start, end, options)
+    answer = _native.route_across(*grids(walls, costs), heights_of(heights), start, end, options)
     return None if answer is None else Route(*answer[0], answer[1])

@@ -3,7 +3,7 @@
 The Rust libraries check the options, and a test holds these names and types against theirs.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
@@ -17,6 +17,8 @@ PointArray: TypeAlias = NDArray[np.int64]
 Region: TypeAlias = (
     Point | Points | slice | tuple[SupportsIndex | slice, SupportsIndex | slice] | NDArray[np.bool_]
 )
+Sources: TypeAlias = Point | Points | Mapping[Cell, float] | NDArray[np.bool_ | np.floating[Any]]
+Progress: TypeAlias = Callable[[float], object]
 FilePath: TypeAlias = str | PathLike[str]
 
 Diagonals: TypeAlias = Literal["never", "no-corners", "one-corner", "always"]
@@ -32,6 +34,9 @@ Algorithm: TypeAlias = Literal[
 class WorldOptions(TypedDict, total=False):
     wrap: bool
     hex: Hex | None
+    cell_size: float | tuple[float, float] | None
+    nodata: float | None
+    zero: Literal["wall", "free"] | None
 
 
 class MovementOptions(TypedDict, total=False):
@@ -42,6 +47,11 @@ class MovementOptions(TypedDict, total=False):
     facing: Direction | None
     agent_size: int
     clearance: float | str
+    step_cost: Literal["entered", "mean"]
+    slope: Literal["none", "tobler"] | None
+    climb_cost: float
+    max_climb: float | None
+    max_drop: float | None
 
 
 class RouteOptions(MovementOptions, total=False):
@@ -82,9 +92,6 @@ class ReadOptions(WorldOptions, total=False):
     open: str
     terrain: str | Sequence[str]
     costs: bool
-    nodata: float | None
-    zero: Literal["wall", "free"]
-    cell_size: dict[str, float]
     invert: bool
     no_header: bool
     start: Point
