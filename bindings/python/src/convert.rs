@@ -62,6 +62,14 @@ pub fn point(value: &Any<'_>) -> PyResult<Point> {
 }
 
 pub fn points(value: &Any<'_>) -> PyResult<Vec<Point>> {
+    points_by(value, point)
+}
+
+/// `point` reads each item, unless they are an array of rows and columns.
+pub fn points_by(
+    value: &Any<'_>,
+    point: impl Fn(&Any<'_>) -> PyResult<Point>,
+) -> PyResult<Vec<Point>> {
     let too_many = || PyValueError::new_err(format!("a list has at most {MOST_POINTS} points"));
     let stacked = stacked(value)?;
     let value = stacked.as_ref().unwrap_or(value);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grid_core::{Map, MapError, Point};
+use grid_core::{EdgeCost, Map, MapError, Point};
 use maze_search::Maze;
 
 /// The costs that are compared at once, with no branch.
@@ -37,6 +37,10 @@ pub fn set_heights(
     // One that is refused goes first.
     let refused = edits.clone().find(|(_, height)| height.abs() > Map::MAX_HEIGHT);
     refused.into_iter().chain(edits).try_for_each(|(cell, height)| maze.set_height(cell, height))
+}
+
+pub fn edge([scale, extra]: [f64; 2]) -> EdgeCost {
+    EdgeCost::new().with_scale(scale).with_extra(extra)
 }
 
 /// Takes the costs of `new`, which has the maze's size; those under its walls only if asked.

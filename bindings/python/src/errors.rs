@@ -76,7 +76,12 @@ impl Refusal for MapError {
             | Self::Height { point, .. }
             | Self::NoHeight { point, .. }
             | Self::PortalToItself { point, .. } => at([point]),
-            Self::NotNeighbors { a, b, .. } => at([a, b]),
+            Self::NotNeighbors { a, b, .. }
+            | Self::NotAnEdge { a, b, .. }
+            | Self::FloorBoundary { a, b, .. }
+            | Self::EdgeCost { from: a, to: b, .. } => at([a, b]),
+            Self::OutsideFloor { cell, size, .. } => outside(cell, size),
+            Self::NoSuchFloor { .. } => Exception::Index,
             Self::OutOfMemory { size, .. } => {
                 sized(size);
                 Exception::Memory
@@ -93,6 +98,7 @@ impl Refusal for SearchError {
             Self::Blocked { point, .. }
             | Self::DoesNotFit { point, .. }
             | Self::TooNear { point, .. }
+            | Self::OverlayCost { point, .. }
             | Self::SourceValue { point, .. } => at([point]),
             Self::TooLargeForTurns { size, .. } => sized(size),
             Self::Smoothing(error) => error.transpose(),

@@ -10,11 +10,12 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
-use crate::convert::{Any, Pairs, number, point, point_or_points, row_col, shape};
+use crate::convert::{Any, Pairs, number, row_col, shape};
 use crate::errors::OrRaise;
 use crate::lock::Lock;
 use crate::maze::{Maze, Shared};
 use crate::options::{self, Keywords};
+use crate::overlay::{take_overlay, take_zones};
 use crate::{interrupt, memory};
 
 /// A field of more cells hands its distances to numpy with no copy, and a repair then builds it again.
@@ -42,7 +43,7 @@ fn steps(size: Size, next: impl Fn(Point) -> Option<Point>) -> PyResult<Array3<i
 }
 
 fn query(
-    size: Size,
+    maze: &Shared,
     sources: &Any<'_>,
     numbered: Option<Numbered<'_>>,
     outward: bool,
@@ -51,16 +52,16 @@ fn query(
     if let Some((cells, values)) = numbered {
         // The list is doubled as it grows, and then copied into the field.
         memory::check_room(3 * size_of::<(Point, f64)>() * cells.as_slice()?.len())?;
-        let cells = cells.as_slice()?.iter().filter_map(|&cell| size.point_at(cell as usize));
+        let cells = cells.as_slice()?.iter().filter_map(|&cell| maze.size.point_at(cell as usize));
         let sources = cells.zip(values.as_slice()?);
         return Ok(sources.fold(begin(Vec::new()), |query, (at, &value)| query.source(at, value)));
     }
     match sources.cast::<PyMapping>() {
         Ok(values) => values.items()?.iter().try_fold(begin(Vec::new()), |query, item| {
             let (source, value) = item.extract()?;
-            Ok(query.source(point(&source)?, number("a source's value", &value)?))
+            Ok(query.source(maze.point(&source)?, number("a source's value", &value)?))
         }),
-        Err(_) => Ok(begin(point_or_points(sources)?)),
+        Err(_) => Ok(begin(maze.point_or_points(sources)?)),
     }
 }
 
@@ -77,7 +78,9 @@ impl Field {
         progress: Option<Any<'_>>,
     ) -> PyResult<Self> {
         let (py, shared) = (options.py(), maze.0.clone());
-        let query = query(shared.size, sources, numbered, outward)?;
+        let query = query(&shared, sources, numbered, outward)?;
+        let query = take_overlay(options, &shared)?.iter().fold(query, FieldQuery::overlay);
+        let query = query.zones_of_control(take_zones(options, &shared)?);
         let options = options::search(options, |it: &FieldOptions| &it.movement)?;
         options::check_heights(py, &options.movement, &shared)?;
         let query = options.apply(query, resolution).or_raise()?;
@@ -133,7 +136,7 @@ impl Field {
     }
 
     fn path(&self, cell: &Any<'_>) -> PyResult<Option<Pairs>> {
-        let (py, cell, size) = (cell.py(), point(cell)?, self.shared.size);
+        let (py, cell, size) = (cell.py(), self.shared.point(cell)?, self.shared.size);
         if !size.contains(cell) {
             let message =
                 format!("{:?} is outside a maze of shape {:?}", row_col(cell), shape(size));
@@ -177,7 +180,7 @@ pub fn distances<'py>(
     progress: Option<Any<'py>>,
 ) -> PyResult<Bound<'py, PyArray2<f64>>> {
     let (py, shared) = (options.py(), maze.0.clone());
-    let (starts, ends) = (point_or_points(starts)?, point_or_points(ends)?);
+    let (starts, ends) = (shared.point_or_points(starts)?, shared.point_or_points(ends)?);
     let (movement, shape) =
         (options::movement(options, &shared, resolution)?, (starts.len(), ends.len()));
     let amount = shared.size.area().saturating_mul(shape.0.min(shape.1));

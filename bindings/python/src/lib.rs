@@ -11,6 +11,7 @@ mod edits;
 mod errors;
 mod field;
 mod files;
+mod floors;
 mod gym;
 mod interrupt;
 mod lock;
@@ -18,6 +19,7 @@ mod maps;
 mod maze;
 mod memory;
 mod options;
+mod overlay;
 mod place;
 mod rope;
 mod routes;
@@ -35,11 +37,13 @@ mod _native {
         classic::solve_classic,
         field::{Field, distances},
         files::{read_maze, read_scenarios},
+        floors::{floor_count, floor_of, from_floors, point_on},
         gym::Gym,
         lock::{after_fork_in_child, after_fork_in_parent, before_fork},
         maps::{check_shape, generate},
         maze::Maze,
         options::declared_options,
+        overlay::Overlay,
         place::{Place, reference_system, write_raster},
         rope::{Rope, tail_trail, tail_visits},
         routes::{route, route_across, route_scene, routes},

@@ -117,6 +117,20 @@ pub fn add_heights(
     map.set_heights(grid.ok_or_else(|| PyValueError::new_err(message()))?).or_raise()
 }
 
+/// Moves the `areas`, which the package has made bytes, from `keywords` to `map`.
+pub fn take_areas(keywords: &Keywords<'_>, map: &mut Map) -> PyResult<()> {
+    let areas = take(keywords, "areas", |areas| {
+        let areas = areas.cast::<PyArray2<u8>>()?.try_readonly()?;
+        let (given, own) = (areas.as_array().dim(), convert::shape(map.size()));
+        let mut values = memory::list(given.0 * given.1)?;
+        values.extend(areas.as_array());
+        let message = || format!("areas has the shape {given:?}, but the maze has {own:?}");
+        let grid = Grid::from_vec(map.size(), values).filter(|_| given == own);
+        grid.ok_or_else(|| PyValueError::new_err(message()))
+    })?;
+    areas.map_or(Ok(()), |areas| map.set_areas(areas).or_raise())
+}
+
 /// Takes a map's costs away, and keeps their memory for this thread's next.
 pub fn recycle(map: &mut Map) {
     map.take_costs().into_iter().for_each(keep);
@@ -170,7 +184,7 @@ pub struct World {
 impl World {
     pub fn take(keywords: &Keywords<'_>) -> PyResult<Self> {
         Ok(Self {
-            wrap: take(keywords, "wrap", |wrap| flag("wrap", wrap).map(Wrap::from))?,
+            wrap: take(keywords, "wrap", wrap)?,
             hex: take(keywords, "hex", |hex| choice("hex", hex))?,
             cell_size: take(keywords, "cell_size", cell_size)?,
             nodata: take(keywords, "nodata", |nodata| number("nodata", nodata))?,
@@ -214,6 +228,15 @@ impl World {
         map.set_hex(self.hex.or(map.hex())).or_raise()?;
         map.set_wrap(self.wrap.unwrap_or_default().union(map.wrap())).or_raise()?;
         Ok(map)
+    }
+}
+
+fn wrap(value: &Any<'_>) -> PyResult<Wrap> {
+    let wanted = || format!("wrap must be True, False, 'x' or 'y', not {}", shown(value));
+    match value.extract::<&str>() {
+        Ok("x") => Ok(Wrap::X),
+        Ok("y") => Ok(Wrap::Y),
+        _ => flag("wrap", value).map(Wrap::from).map_err(|_| PyTypeError::new_err(wanted())),
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use grid_core::{Map, MapError, Point, Portal, Size};
+use grid_core::{EdgeCost, Grid, Map, MapError, Point, Portal, Size};
 use maze_search::Searcher;
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::convert::{self, Any, RowCol, is_point, point, point_or_points, row_col, whole};
+use crate::convert::{self, Any, RowCol, is_point, row_col, whole};
 use crate::errors::OrRaise;
 use crate::lock::Lock;
 use crate::maps::{self, Array, World};
@@ -30,11 +30,13 @@ pub struct Shared {
     pub maze: Lock<maze_search::Maze>,
     searchers: Searchers,
     pub size: Size,
+    pub has_floors: bool,
 }
 
 impl Shared {
     pub fn new(maze: maze_search::Maze) -> Self {
-        Self { size: maze.size(), maze: Lock::new(maze), searchers: Lock::new(Vec::new()) }
+        let (size, has_floors) = (maze.size(), maze.map().floor_count() > 1);
+        Self { size, has_floors, maze: Lock::new(maze), searchers: Lock::new(Vec::new()) }
     }
 
     /// Lends the searcher that was last used, whose memory is likeliest to be in the cache.
@@ -64,7 +66,7 @@ impl From<Map> for Maze {
 }
 
 /// The number of each cell to edit, counting row by row.
-type Numbers<'py> = PyReadonlyArray1<'py, i64>;
+pub type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 
 impl Maze {
     pub fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
@@ -92,13 +94,21 @@ impl Maze {
     }
 
     /// Each cell with its value. The package made both arrays, so no other thread writes to them.
-    fn edits<'a, T: Element + Copy>(
+    pub fn edits<'a, T: Element + Copy>(
         &self,
         cells: &'a Numbers<'_>,
         values: &'a PyReadonlyArray1<'_, T>,
     ) -> PyResult<impl Iterator<Item = (Point, T)> + Clone + use<'a, T>> {
         let (size, edits) = (self.0.size, cells.as_slice()?.iter().zip(values.as_slice()?));
         Ok(edits.filter_map(move |(&cell, &value)| Some((size.point_at(cell as usize)?, value))))
+    }
+
+    /// Its place, counting row by row.
+    pub fn number(&self, point: Point) -> PyResult<i64> {
+        self.0.size.index_of(point).map(|index| index as i64).ok_or_else(|| {
+            let (cell, shape) = (row_col(point), self.shape());
+            PyIndexError::new_err(format!("{cell:?} is outside a maze of shape {shape:?}"))
+        })
     }
 
     fn cells<'py, T: Element + Send>(
@@ -120,8 +130,9 @@ impl Maze {
         world: &Keywords<'_>,
     ) -> PyResult<Self> {
         let shape = World::take(world)?;
-        options::finish(world)?;
-        shape.build([walls, costs, heights]).map(Self::from)
+        let mut map = shape.build([walls, costs, heights])?;
+        maps::take_areas(world, &mut map)?;
+        options::finish(world).map(|()| map.into())
     }
 
     #[staticmethod]
@@ -158,6 +169,10 @@ impl Maze {
     fn heights<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
         let heights = || self.cells(py, |map, at| map.height_at(at).unwrap_or(f64::NAN));
         self.look(py, |map| map.heights().is_some()).then(heights).transpose()
+    }
+
+    fn areas<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        self.cells(py, |map, at| map.area(at).unwrap_or(0))
     }
 
     fn cell_size(&self, py: Python<'_>) -> Option<(f64, f64)> {
@@ -199,7 +214,7 @@ impl Maze {
         resolution: Option<f64>,
     ) -> PyResult<bool> {
         let (start, end, movement) =
-            (point(start)?, point(end)?, movement(options, &self.0, resolution)?);
+            (self.0.point(start)?, self.0.point(end)?, movement(options, &self.0, resolution)?);
         options.py().detach(|| self.0.maze.read(|it| it.connected(start, end, movement))).or_raise()
     }
 
@@ -209,20 +224,15 @@ impl Maze {
         options: &Keywords<'_>,
         resolution: Option<f64>,
     ) -> PyResult<bool> {
-        let (cell, movement) = (point(cell)?, movement(options, &self.0, resolution)?);
+        let (cell, movement) = (self.0.point(cell)?, movement(options, &self.0, resolution)?);
         options.py().detach(|| self.0.maze.read(|maze| maze.fits(cell, movement))).or_raise()
     }
 
     /// The numbers of one point or of many, for an edit, and whether it was one.
     fn numbers<'py>(&self, cells: &Any<'py>) -> PyResult<(Bound<'py, PyArray1<i64>>, bool)> {
-        let number = |point| match self.0.size.index_of(point) {
-            Some(index) => Ok(index as i64),
-            None => {
-                let (cell, shape) = (row_col(point), self.shape());
-                Err(PyIndexError::new_err(format!("{cell:?} is outside a maze of shape {shape:?}")))
-            }
-        };
-        let numbers: PyResult<Vec<_>> = point_or_points(cells)?.into_iter().map(number).collect();
+        let number = |point| self.number(point);
+        let numbers: PyResult<Vec<_>> =
+            self.0.point_or_points(cells)?.into_iter().map(number).collect();
         Ok((numbers?.into_pyarray(cells.py()), is_point(cells)))
     }
 
@@ -239,6 +249,11 @@ impl Maze {
     fn set_heights(&self, cells: Numbers<'_>, heights: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
         let heights = self.edits(&cells, &heights)?;
         self.edit(cells.py(), |maze| edits::set_heights(maze, heights))
+    }
+
+    fn set_areas(&self, cells: Numbers<'_>, areas: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
+        let mut areas = self.edits(&cells, &areas)?;
+        self.edit(cells.py(), |maze| areas.try_for_each(|(cell, area)| maze.set_area(cell, area)))
     }
 
     fn update(
@@ -267,21 +282,54 @@ impl Maze {
     }
 
     fn set_thin_wall(&self, a: &Any<'_>, b: &Any<'_>, wall: bool, one_way: bool) -> PyResult<()> {
-        let (py, a, b) = (a.py(), point(a)?, point(b)?);
+        let (py, a, b) = (a.py(), self.0.point(a)?, self.0.point(b)?);
         self.edit(py, |maze| match one_way {
             true => maze.set_one_way_wall(a, b, wall),
             false => maze.set_thin_wall(a, b, wall),
         })
     }
 
+    /// `cost` is a scale and an extra. With none, it removes the edge.
+    fn set_edge_cost(
+        &self,
+        a: &Any<'_>,
+        b: &Any<'_>,
+        cost: Option<[f64; 2]>,
+        one_way: bool,
+    ) -> PyResult<()> {
+        let (py, a, b) = (a.py(), self.0.point(a)?, self.0.point(b)?);
+        self.edit(py, |maze| match (cost.map(edits::edge), one_way) {
+            (Some(cost), true) => maze.set_one_way_edge_cost(a, b, cost),
+            (Some(cost), false) => maze.set_edge_cost(a, b, cost),
+            (None, true) => maze.remove_one_way_edge_cost(a, b),
+            (None, false) => maze.remove_edge_cost(a, b),
+        })
+    }
+
+    /// Each array has a value for every cell, row by row.
+    fn set_edge_costs(
+        &self,
+        direction: &Any<'_>,
+        scales: PyReadonlyArray1<'_, f64>,
+        extras: PyReadonlyArray1<'_, f64>,
+    ) -> PyResult<()> {
+        let (way, size) = (convert::direction("direction", direction)?, self.0.size);
+        let (costs, mut edges) =
+            (scales.as_slice()?.iter().zip(extras.as_slice()?), memory::list(size.area())?);
+        let own = |edge| Some(edge).filter(|&edge| edge != EdgeCost::new());
+        edges.extend(costs.map(|(&scale, &extra)| own(edits::edge([scale, extra]))));
+        let edges = Grid::from_vec(size, edges).expect("the package gives a value for each cell");
+        self.edit(direction.py(), |maze| maze.set_edge_costs(way, &edges))
+    }
+
     fn add_portal(&self, a: &Any<'_>, b: &Any<'_>, cost: f64, one_way: bool) -> PyResult<()> {
         let join = if one_way { Portal::one_way } else { Portal::two_way };
-        let portal = join(point(a)?, point(b)?).with_cost(cost);
+        let portal = join(self.0.point(a)?, self.0.point(b)?).with_cost(cost);
         self.edit(a.py(), |maze| maze.add_portal(portal))
     }
 
     fn remove_portal(&self, a: &Any<'_>, b: &Any<'_>) -> PyResult<bool> {
-        let (py, a, b) = (a.py(), point(a)?, point(b)?);
+        let (py, a, b) = (a.py(), self.0.point(a)?, self.0.point(b)?);
         self.edit(py, |maze| maze.remove_portal(a, b))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use grid_core::{Map, Point, Size};
+use grid_core::{Direction8, Map, Point, Size};
 use numpy::ndarray::Array2;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -12,10 +12,14 @@ use crate::convert::shape;
 /// Storing or loading a map holds up to so many copies of its stored form at once.
 pub const STORED_COPIES: usize = 4;
 
-/// The bytes of a map's walls, costs and heights.
+/// The bytes of a map's walls, costs, heights, areas and edges.
 pub fn of_map(map: &Map) -> usize {
     let layers = map.costs().into_iter().chain(map.heights());
-    map.size().area() / 8 + layers.map(|layer| size_of_val(layer.as_slice())).sum::<usize>()
+    let edges = Direction8::ALL.into_iter().filter_map(|way| map.edge_costs(way));
+    map.size().area() / 8
+        + map.areas().map_or(0, |areas| areas.as_slice().len())
+        + edges.map(|plane| size_of_val(plane.as_slice())).sum::<usize>()
+        + layers.map(|layer| size_of_val(layer.as_slice())).sum::<usize>()
 }
 
 /// An empty list with room for `length` items.

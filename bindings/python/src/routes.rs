@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use grid_core::{Point, Role};
-use maze_search::{Outcome, Place, Query, RouteOptions, Searcher, SmoothRoute};
+use maze_search::{Outcome, Overlay, Place, Query, RouteOptions, Searcher, SmoothRoute};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 
@@ -15,6 +15,7 @@ use crate::interrupt::{self, Stop};
 use crate::maps::{self, Array, World};
 use crate::maze::{Maze, Shared};
 use crate::options::{self, Keywords, take};
+use crate::overlay::{take_overlay, take_zones};
 use crate::scene::Scene;
 
 /// The expansions between two looks for Ctrl-C: some tens of milliseconds.
@@ -31,14 +32,17 @@ pub struct Found(Pairs, f64, bool, u64, Option<Pairs>, Option<Pairs>, Option<f64
 struct Request {
     options: RouteOptions,
     via: Vec<Point>,
+    overlay: Option<Overlay>,
+    zones: Vec<Point>,
     resolution: Option<f64>,
 }
 
 impl Request {
-    fn read(keywords: &Keywords<'_>, resolution: Option<f64>) -> PyResult<Self> {
-        let via = take(keywords, "via", point_or_points)?.unwrap_or_default();
+    fn read(keywords: &Keywords<'_>, maze: &Shared, resolution: Option<f64>) -> PyResult<Self> {
+        let via = take(keywords, "via", |via| maze.point_or_points(via))?.unwrap_or_default();
+        let (overlay, zones) = (take_overlay(keywords, maze)?, take_zones(keywords, maze)?);
         let options = options::search(keywords, |it: &RouteOptions| &it.movement)?;
-        Ok(Self { options, via, resolution })
+        Ok(Self { options, via, overlay, zones, resolution })
     }
 
     fn query(&self, start: Point, ends: &[Point]) -> PyResult<Query> {
@@ -47,7 +51,10 @@ impl Request {
             _ => Query::any(start, ends.iter().copied()),
         };
         let query = self.via.iter().copied().fold(query, Query::via);
-        self.options.apply(query, self.resolution).or_raise()
+        let query = self.overlay.iter().fold(query, Query::overlay);
+        self.options
+            .apply(query.zones_of_control(self.zones.iter().copied()), self.resolution)
+            .or_raise()
     }
 
     /// One route, on the caller's thread.
@@ -68,16 +75,16 @@ pub fn route(
 ) -> PyResult<Option<Found>> {
     let py = options.py();
     let start = match start {
-        Some(start) => point(&start)?,
+        Some(start) => maze.0.point(&start)?,
         None => maze
             .look(py, |map| map.start())
             .ok_or_else(|| PyValueError::new_err(format!("there is no {}", Place::Start)))?,
     };
     let ends = match end {
-        Some(end) => point_or_points(&end)?,
+        Some(end) => maze.0.point_or_points(&end)?,
         None => maze.look(py, |map| map.ends().to_vec()),
     };
-    let request = Request::read(options, resolution)?;
+    let request = Request::read(options, &maze.0, resolution)?;
     request.answer(py, &maze.0, request.query(start, &ends)?)
 }
 
@@ -91,9 +98,11 @@ pub fn route_across(
     end: &Any<'_>,
     options: &Keywords<'_>,
 ) -> PyResult<Option<(Found, Maze)>> {
-    let (world, request) = (World::take(options)?, Request::read(options, None)?);
+    let mut map = World::take(options)?.build([walls, costs, heights])?;
+    maps::take_areas(options, &mut map)?;
+    let shared = Shared::new(map.into());
+    let request = Request::read(options, &shared, None)?;
     let query = request.query(point(start)?, &point_or_points(end)?)?;
-    let shared = Shared::new(world.build([walls, costs, heights])?.into());
     let found = request.answer(options.py(), &shared, query)?;
     let mut map = shared.maze.into_inner().into_map();
     if found.is_none() || map.size().area() > MOST_CELLS_DRAWN_IN_FULL {
@@ -160,7 +169,7 @@ pub fn routes(
     options: &Keywords<'_>,
     resolution: Option<f64>,
 ) -> PyResult<Vec<Option<Found>>> {
-    let (py, starts, ends) = (options.py(), points(starts)?, points(ends)?);
+    let (py, starts, ends) = (options.py(), maze.0.points(starts)?, maze.0.points(ends)?);
     if starts.len() != ends.len() {
         let (starts, ends) = (starts.len(), ends.len());
         return Err(PyValueError::new_err(format!("there are {starts} starts but {ends} ends")));
@@ -171,8 +180,12 @@ pub fn routes(
         jobs => jobs.min(cores).min(starts.len()),
     };
     let (shared, amount) = (maze.0.clone(), maze.0.size.area().saturating_mul(starts.len()));
-    let batch =
-        Batch { starts, ends, request: Request::read(options, resolution)?, next: 0.into() };
+    let batch = Batch {
+        starts,
+        ends,
+        request: Request::read(options, &shared, resolution)?,
+        next: 0.into(),
+    };
     options::check_heights(py, &batch.request.options.movement, &shared)?;
     interrupt::run(py, amount, move |stop| {
         let mut answers = thread::scope(|scope| {

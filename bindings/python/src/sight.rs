@@ -4,7 +4,7 @@ use grid_sight::Obstacles;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 
-use crate::convert::{Any, flag, point};
+use crate::convert::{Any, flag};
 use crate::errors::OrRaise;
 use crate::maze::Maze;
 use crate::memory;
@@ -16,7 +16,7 @@ pub fn field_of_view<'py>(
     radius: f64,
     solid_corners: &Any<'py>,
 ) -> PyResult<Bound<'py, PyArray2<bool>>> {
-    let (py, origin) = (origin.py(), point(origin)?);
+    let (py, origin) = (origin.py(), maze.0.point(origin)?);
     let are_solid = flag("solid_corners", solid_corners)?;
     let seen = maze.look(py, |map| {
         let mut seen = memory::array(map.size(), |_| false)?;
@@ -36,7 +36,7 @@ pub fn line_of_sight(
     target: &Any<'_>,
     solid_corners: &Any<'_>,
 ) -> PyResult<bool> {
-    let (py, origin, target) = (origin.py(), point(origin)?, point(target)?);
+    let (py, origin, target) = (origin.py(), maze.0.point(origin)?, maze.0.point(target)?);
     let are_solid = flag("solid_corners", solid_corners)?;
     maze.look(py, |map| {
         grid_sight::line_of_sight(&Obstacles::of(map).solid_corners(are_solid), origin, target)

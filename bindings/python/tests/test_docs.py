@@ -11,7 +11,14 @@ import gridtrail
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/rasters.md", "bindings/python/README.md"]
+    "page",
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/rasters.md",
+        "docs/unit-costs.md",
+        "bindings/python/README.md",
+    ],
 )
 def test_pages(page):
     failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")

@@ -77,7 +77,9 @@ def test_a_file_whose_cells_do_not_fit_raises(tmp_path, name):
         case ".csv":
             path.write_bytes(table.replace(b" ", b","))
         case ".asc":
-            path.write_bytes(b"ncols 1500\nnrows 1500\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + table)
+            path.write_bytes(
+                b"ncols 1500\nnrows 1500\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + table
+            )
         case ".tif":
             gridtrail.write_raster(path, cells)
         case _:

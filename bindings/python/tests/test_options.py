@@ -8,9 +8,10 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 import numpy as np
 import pytest
 
-from gridtrail import Maze, _native, _types
+from gridtrail import Maze, Overlay, _native, _types
 
 SEARCHES, READING = _native.declared_options()
+HOLDING_POINTS = {"via", "overlay", "zones_of_control"}
 KINDS = {
     "flag": {bool},
     "number": {float},
@@ -38,7 +39,8 @@ def members(hint):
     ),
 )
 def test_a_search_has_the_options_that_rust_declares(options, declared):
-    hints = {name: members(hint) for name, hint in get_type_hints(options).items() if name != "via"}
+    hints = get_type_hints(options, localns={"Overlay": Overlay})
+    hints = {name: members(hint) for name, hint in hints.items() if name not in HOLDING_POINTS}
     assert hints == {name: KINDS.get(kind, set(choices)) for name, kind, choices in declared}
 
 

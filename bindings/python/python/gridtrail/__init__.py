@@ -18,6 +18,7 @@ from ._classic import ClassicResult, solve_classic
 from ._field import Field
 from ._files import Placement, Scenarios, read_scenarios
 from ._maze import Maze
+from ._overlay import Overlay
 from ._rasters import Georeference, write_raster
 from ._rope import Rope, Trail, tail_trail, tail_visits
 from ._route import Route, route
@@ -31,6 +32,7 @@ __all__ = [
     "Game",
     "Georeference",
     "Maze",
+    "Overlay",
     "Pilot",
     "Placement",
     "Plan",

@@ -1,7 +1,7 @@
 """Any ordinary array, as the few kinds that the native module takes."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,6 +69,29 @@ def raster(name: str, value: ArrayLike) -> NDArray[Any]:
 def heights_of(heights: ArrayLike | None) -> NDArray[Any] | None:
     """The heights as a `raster`, if they are given."""
     return None if heights is None else raster("heights", heights)
+
+
+def area_numbers(name: str, value: ArrayLike) -> NDArray[np.uint8]:
+    """`value` as areas."""
+    array = numbers(name, value)
+    if array.dtype != np.uint8 and not np.isin(array, np.arange(256)).all():
+        raise ValueError(f"{name} must hold whole numbers from 0 to 255")
+    return array.astype(np.uint8, copy=False)
+
+
+def with_areas(options: Mapping[str, Any], areas: ArrayLike | None) -> Mapping[str, Any]:
+    """`options`, and the areas if they are given."""
+    if areas is None:
+        return options
+    return {**options, "areas": area_numbers("areas", grid("areas", areas))}
+
+
+def for_each_cell(name: str, value: ArrayLike, shape: tuple[int, int]) -> NDArray[np.float64]:
+    """A new flat array, from one number or an array of `shape`."""
+    array = numbers(name, value)
+    if array.shape not in ((), shape):
+        raise ValueError(f"{name} has the shape {array.shape}, but the maze has {shape}")
+    return np.broadcast_to(array, shape).astype(np.float64).ravel()
 
 
 def nonzero(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:

@@ -3,6 +3,7 @@
 import math
 import pickle
 import warnings
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
 from typing import Any, Literal, Self, Unpack
@@ -11,15 +12,28 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import grids, heights_of, nonzero, numbered_sources, numbers, select
+from ._arrays import (
+    area_numbers,
+    for_each_cell,
+    grids,
+    heights_of,
+    nonzero,
+    numbered_sources,
+    numbers,
+    select,
+    with_areas,
+)
 from ._field import Field
 from ._files import Placement
+from ._floors import Floors
+from ._overlay import with_native_overlay
 from ._pictures import Drawn
 from ._rasters import Georeference
 from ._route import Route
 from ._stored import Stored
 from ._types import (
     Cell,
+    Direction,
     FieldOptions,
     FilePath,
     MovementOptions,
@@ -35,12 +49,13 @@ from ._types import (
 )
 
 
-class Maze(Drawn, Stored[_native.Maze]):
+class Maze(Drawn, Floors, Stored[_native.Maze]):
     """A grid to search many times, and to edit between searches. Threads may share one.
 
     In `walls`, nonzero is a wall. In `costs`, a number is the cost of entering its cell, and 0, a
     negative or ``inf`` is a wall. Give either or both; they are copied. ``wrap`` joins each edge
-    to the opposite one, and ``hex`` takes the cells for hexagons in that layout.
+    to the opposite one, or only those on the axis ``"x"`` or ``"y"``, and ``hex`` takes the cells
+    for hexagons in that layout. `areas` are numbers from 0 to 255, which ``area_costs`` prices.
 
     For a raster, `heights` gives the slopes and ``cell_size`` a cell's height and width. A cost or
     a height that is NaN, masked or ``nodata`` is a wall, and ``zero="free"`` opens a cost of 0.
@@ -64,17 +79,29 @@ class Maze(Drawn, Stored[_native.Maze]):
         walls: ArrayLike | None = None,
         costs: ArrayLike | None = None,
         heights: ArrayLike | None = None,
+        areas: ArrayLike | None = None,
         **world: Unpack[WorldOptions],
     ) -> None:
         if world.get("nodata") is not None:
             self._nodata = world["nodata"]
-        self._native = _native.Maze(*grids(walls, costs), heights_of(heights), world)
+        given = with_areas(world, areas)
+        if areas is not None and walls is None and costs is None and heights is None:
+            walls = np.zeros_like(given["areas"])
+        self._native = _native.Maze(*grids(walls, costs), heights_of(heights), given)
 
     @classmethod
     def _of(cls, native: _native.Maze) -> Self:
         maze = cls.__new__(cls)
         maze._native = native
         return maze
+
+    @classmethod
+    def from_floors(cls, floors: Iterable["Maze"]) -> Self:
+        """One maze of several, numbered from 0, which only stairs join: see `add_stairs`.
+
+        They lie side by side, each padded with walls to the size of the largest.
+        """
+        return cls._of(_native.from_floors([native_of(floor) for floor in floors]))
 
     @classmethod
     def read(
@@ -152,6 +179,11 @@ class Maze(Drawn, Stored[_native.Maze]):
         return None if heights is None else _read_only(heights)
 
     @property
+    def areas(self) -> NDArray[np.uint8]:
+        """A read-only copy of the areas, which are 0 unless set."""
+        return _read_only(self._native.areas())
+
+    @property
     def cell_size(self) -> tuple[float, float] | None:
         """A cell's height and width, if moves are measured by them."""
         return self._native.cell_size()
@@ -183,8 +215,10 @@ class Maze(Drawn, Stored[_native.Maze]):
         - Moving: ``diagonals``, ``diagonal_cost``, ``turn_cost``, ``facing``, ``agent_size``,
           ``clearance`` (in cells, or on a ROS map as ``"0.22m"``)
         - Terrain: ``step_cost``, ``slope``, ``climb_cost``, ``max_climb``, ``max_drop``
+        - Each unit's own costs: ``area_costs``, ``overlay``
+        - Turns: ``movement_points``, ``points_spent``, ``zones_of_control``
         - Ends: ``via``, ``closest``, ``within``, ``max_cost``, ``leave_blocked_start``,
-          ``enter_blocked_end``, ``stop_beside_end``
+          ``enter_blocked_end``, ``stop_beside_end``, ``allow_no_goal``
         - Choosing among routes: ``straight``, ``all_best``, ``smooth``, ``algorithm``
 
         >>> maze = Maze(walls=[[0, 0, 1, 0]])
@@ -193,7 +227,9 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> maze.route((0, 0), (0, 3), closest=True).points.tolist()
         [[0, 0], [0, 1]]
         """
-        found = _native.route(self._native, start, end, options, self._resolution)
+        found = _native.route(
+            self._native, start, end, with_native_overlay(options), self._resolution
+        )
         return None if found is None else Route(*found, self._native)
 
     def routes(
@@ -210,7 +246,9 @@ class Maze(Drawn, Stored[_native.Maze]):
         >>> [route.cost for route in maze.routes([(0, 0), (0, 2)], [(0, 2), (0, 0)])]
         [5.0, 3.0]
         """
-        batch = _native.routes(self._native, starts, ends, jobs, options, self._resolution)
+        batch = _native.routes(
+            self._native, starts, ends, jobs, with_native_overlay(options), self._resolution
+        )
         return [None if found is None else Route(*found, self._native) for found in batch]
 
     def prepare(self, **options: Unpack[PrepareOptions]) -> None:
@@ -229,6 +267,8 @@ class Maze(Drawn, Stored[_native.Maze]):
                 f"the tables need {needed:,} bytes, more than memory_budget, so routes are slower"
             )
             warnings.warn(message, stacklevel=2)
+        if isinstance(table := options.get("area_costs"), Mapping):
+            options["area_costs"] = dict(table)
         self._prepared = (*(known for known in self._prepared if known != options), options)
 
     def connected(self, start: Point, end: Point, **movement: Unpack[MovementOptions]) -> bool:
@@ -260,8 +300,9 @@ class Maze(Drawn, Stored[_native.Maze]):
 
         The sources are points or a bool mask. A mapping gives each a distance of its own in place
         of 0, and so do floats of the maze's shape, with NaN or ``inf`` where there is no source.
-        The options are those of moving, ``range`` to leave out the cells that cost more, and
-        ``blocked_sources``. `progress` is called now and then with the share that is done.
+        The options are those of moving and of turns, ``overlay``, ``range`` to leave out the cells
+        that cost more, ``blocked_sources`` and ``allow_no_goal``.
+        `progress` is called now and then with the share that is done.
 
         >>> maze = Maze(costs=[[1, 2, 3, 0]])
         >>> maze.field(toward=(0, 0)).distances
@@ -274,7 +315,13 @@ class Maze(Drawn, Stored[_native.Maze]):
         sources = outward_from if toward is None else toward
         numbered, outward = numbered_sources(sources, self.shape), toward is None
         native = _native.Field(
-            self._native, sources, numbered, outward, options, self._resolution, progress
+            self._native,
+            sources,
+            numbered,
+            outward,
+            with_native_overlay(options),
+            self._resolution,
+            progress,
         )
         return Field(native, self.placement)
 
@@ -353,6 +400,16 @@ class Maze(Drawn, Stored[_native.Maze]):
         heights = numbers("height", height)
         self._native.set_heights(*select(self._native, where, heights, np.float64))
 
+    def set_area(self, where: Region, area: ArrayLike) -> None:
+        """Puts some cells, which are given as for `set_wall`, in an area from 0 to 255.
+
+        >>> maze = Maze(walls=[[0, 0]])
+        >>> maze.set_area((0, 1), 4)
+        >>> maze.route((0, 0), (0, 1), area_costs={4: 0.5}).cost
+        0.5
+        """
+        self._native.set_areas(*select(self._native, where, area_numbers("area", area), np.uint8))
+
     def update(self, *, walls: ArrayLike | None = None, costs: ArrayLike | None = None) -> None:
         """Takes new arrays of the maze's shape, as `Maze` does, and edits the cells that differ.
 
@@ -377,6 +434,35 @@ class Maze(Drawn, Stored[_native.Maze]):
         (3.0, 1.0)
         """
         self._native.set_thin_wall(a, b, bool(wall), bool(one_way))
+
+    def set_edge_cost(
+        self, a: Point, b: Point, extra: float = 0, scale: float = 1, one_way: bool = False
+    ) -> None:
+        """Multiplies the cost of the moves between two neighbours by `scale`, and adds `extra`.
+
+        If `one_way`, only of the move from `a` to `b`.
+
+        >>> maze = Maze(costs=[[1, 4]])
+        >>> maze.set_edge_cost((0, 0), (0, 1), extra=1, scale=0.5)
+        >>> maze.route((0, 0), (0, 1)).cost
+        3.0
+        """
+        self._native.set_edge_cost(a, b, (scale, extra), bool(one_way))
+
+    def remove_edge_cost(self, a: Point, b: Point, *, one_way: bool = False) -> None:
+        """Makes the moves between two neighbours ordinary ones again."""
+        self._native.set_edge_cost(a, b, None, bool(one_way))
+
+    def set_edge_costs(
+        self, direction: Direction, *, extra: ArrayLike = 0, scale: ArrayLike = 1
+    ) -> None:
+        """Replaces the edge of every move in one direction, by the cell that it leaves.
+
+        Each of `extra` and `scale` is a number, or an array of the maze's shape. On hexagons too,
+        a direction is the change of row and column.
+        """
+        scales = for_each_cell("scale", scale, self.shape)
+        self._native.set_edge_costs(direction, scales, for_each_cell("extra", extra, self.shape))
 
     def add_portal(self, a: Point, b: Point, *, cost: float = 1, one_way: bool = False) -> None:
         """Joins two cells by one move, which costs `cost` in place of the cell's own.

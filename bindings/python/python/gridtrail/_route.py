@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import grids, heights_of
+from ._arrays import grids, heights_of, with_areas
+from ._overlay import with_native_overlay
 from ._pictures import Drawn
 from ._types import OneRouteOptions, Point, PointArray, Points
 
@@ -57,6 +58,7 @@ def route(
     walls: ArrayLike | None = None,
     costs: ArrayLike | None = None,
     heights: ArrayLike | None = None,
+    areas: ArrayLike | None = None,
     **options: Unpack[OneRouteOptions],
 ) -> Route | None:
     """A cheapest route across an array, or None if there is none.
@@ -68,5 +70,6 @@ def route(
     >>> found.points.tolist(), round(found.cost, 3)
     ([[0, 0], [1, 1], [0, 2]], 2.828)
     """
-    answer = _native.route_across(*grids(walls, costs), heights_of(heights), start, end, options)
+    given = with_areas(with_native_overlay(options), areas)
+    answer = _native.route_across(*grids(walls, costs), heights_of(heights), start, end, given)
     return None if answer is None else Route(*answer[0], answer[1])

@@ -5,10 +5,13 @@ The Rust libraries check the options, and a test holds these names and types aga
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    from ._overlay import Overlay
 
 Cell: TypeAlias = tuple[int, int]
 Point: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
@@ -17,7 +20,7 @@ PointArray: TypeAlias = NDArray[np.int64]
 Region: TypeAlias = (
     Point | Points | slice | tuple[SupportsIndex | slice, SupportsIndex | slice] | NDArray[np.bool_]
 )
-Sources: TypeAlias = Point | Points | Mapping[Cell, float] | NDArray[np.bool_ | np.floating[Any]]
+Sources: TypeAlias = Point | Points | Mapping[Any, float] | NDArray[np.bool_ | np.floating[Any]]
 Progress: TypeAlias = Callable[[float], object]
 FilePath: TypeAlias = str | PathLike[str]
 
@@ -32,7 +35,7 @@ Algorithm: TypeAlias = Literal[
 
 
 class WorldOptions(TypedDict, total=False):
-    wrap: bool
+    wrap: bool | Literal["x", "y"]
     hex: Hex | None
     cell_size: float | tuple[float, float] | None
     nodata: float | None
@@ -54,7 +57,12 @@ class MovementOptions(TypedDict, total=False):
     max_drop: float | None
 
 
-class RouteOptions(MovementOptions, total=False):
+class QueryOptions(MovementOptions, total=False):
+    overlay: "Overlay | Mapping[Any, float] | ArrayLike | None"
+    zones_of_control: Point | Points
+
+
+class RouteOptions(QueryOptions, total=False):
     via: Point | Points
     closest: bool
     leave_blocked_start: bool
@@ -79,7 +87,7 @@ class PrepareOptions(MovementOptions, total=False):
     memory_budget: int | None
 
 
-class FieldOptions(MovementOptions, total=False):
+class FieldOptions(QueryOptions, total=False):
     range: float | None
     movement_points: float | None
     points_spent: float
