@@ -51,10 +51,10 @@ pub(super) fn decode(
     let mut run = Vec::new();
     for at in 0..across * down {
         let chunk = plane * across * down + at;
-        let Some(&offset) = offsets.get(chunk).filter(|_| lengths.get(chunk) != Some(&0)) else {
+        let (Some(&offset), Some(&length @ 1..)) = (offsets.get(chunk), lengths.get(chunk)) else {
             continue;
         };
-        tiff.inner().begin_chunk(image, offset).map_err(invalid)?;
+        tiff.inner().begin_chunk(image, offset, length).map_err(invalid)?;
         let numbers = tiff.read_chunk(chunk as u32);
         tiff.inner().end_chunk();
         let (numbers, left, top) =

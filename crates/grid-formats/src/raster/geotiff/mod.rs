@@ -1,6 +1,7 @@
 //! GeoTIFF (OGC GeoTIFF 1.1), with the no-data value, the masks and the scale that GDAL adds.
 
 mod band;
+mod lzw;
 mod place;
 mod source;
 

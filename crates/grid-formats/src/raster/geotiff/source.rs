@@ -1,16 +1,20 @@
 //! A TIFF's bytes, shown to the `tiff` crate so that it gives the numbers as they are stored.
 //!
 //! That crate decodes pictures: it refuses a palette and a mask, inverts "white is zero", and needs a C
-//! library for Zstandard. So every image is shown as plain grey, and Zstandard as no compression.
+//! library for Zstandard. So every image is shown as plain grey, and Zstandard and [LZW](super::lzw) as no
+//! compression.
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use ruzstd::decoding::StreamingDecoder;
 
+use super::lzw::Lzw;
+
 /// An image, its mask, and an overview of each at every scale.
 pub(super) const MOST_IMAGES: usize = 64;
 const COMPRESSION: u64 = 259;
 const PHOTOMETRIC: u64 = 262;
+const LZW: u64 = 5;
 const ZSTANDARD: u64 = 50000;
 /// White is zero, a palette, and a mask.
 const SHOWN_AS_GREY: [u64; 3] = [0, 3, 4];
@@ -19,16 +23,16 @@ pub(super) struct Source<'a> {
     file: Cursor<&'a [u8]>,
     /// The place of each byte that is shown as another, and that other.
     patches: Vec<(u64, u8)>,
-    /// The images that are compressed by Zstandard, a bit for each.
-    zstandard: u64,
+    /// Each image's own compression, where it is shown as none.
+    compressions: [Option<u64>; MOST_IMAGES],
     /// What is read in place of the file.
     unpacked: Option<Box<dyn Read + 'a>>,
 }
 
 impl<'a> Source<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let mut source =
-            Self { file: Cursor::new(bytes), patches: Vec::new(), zstandard: 0, unpacked: None };
+        let (file, compressions) = (Cursor::new(bytes), [None; MOST_IMAGES]);
+        let mut source = Self { file, patches: Vec::new(), compressions, unpacked: None };
         // The decoder reports whatever is broken here.
         _ = source.patch_directories();
         source
@@ -54,13 +58,15 @@ impl<'a> Source<'a> {
                 let (tag, at) = (number(link, 2)?, link + 4 + word);
                 let width = if number(link + 2, 2)? == 3 { 2 } else { 4 };
                 let value = number(at, width)?;
-                let is_zstandard = (tag, value) == (COMPRESSION, ZSTANDARD);
+                let is_unpacked_here = tag == COMPRESSION && [LZW, ZSTANDARD].contains(&value);
                 let is_coloured = tag == PHOTOMETRIC && SHOWN_AS_GREY.contains(&value);
-                if (is_zstandard || is_coloured) && !patched.contains(&tag) {
+                if (is_unpacked_here || is_coloured) && !patched.contains(&tag) {
                     // 1 is both "no compression" and "black is zero".
                     let lowest = if is_little_endian { at } else { at + width - 1 };
                     self.patches.extend((at..at + width).map(|at| (at, u8::from(at == lowest))));
-                    self.zstandard |= u64::from(is_zstandard) << image;
+                    if is_unpacked_here {
+                        self.compressions[image] = Some(value);
+                    }
                     patched.push(tag);
                 }
                 link += 4 + 2 * word;
@@ -69,13 +75,17 @@ impl<'a> Source<'a> {
         Some(())
     }
 
-    /// Until [`end_chunk`](Self::end_chunk), gives the chunk of `image` at `offset`.
-    pub(super) fn begin_chunk(&mut self, image: usize, offset: u64) -> io::Result<()> {
-        if self.zstandard >> image & 1 == 1 {
-            let packed = usize::try_from(offset).ok().and_then(|at| self.file.get_ref().get(at..));
-            let stream = StreamingDecoder::new(packed.unwrap_or_default());
-            self.unpacked = Some(Box::new(stream.map_err(io::Error::other)?));
-        }
+    /// Until [`end_chunk`](Self::end_chunk), gives the chunk of `image` that has `length` bytes at `offset`.
+    pub(super) fn begin_chunk(&mut self, image: usize, offset: u64, length: u64) -> io::Result<()> {
+        let bytes = *self.file.get_ref();
+        let [start, end] =
+            [offset, offset.saturating_add(length)].map(|at| at.min(bytes.len() as u64) as usize);
+        let packed = &bytes[start..end];
+        self.unpacked = match self.compressions[image] {
+            Some(LZW) => Some(Box::new(Lzw::new(packed))),
+            Some(_) => Some(Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?)),
+            None => None,
+        };
         Ok(())
     }
 
