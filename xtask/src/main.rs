@@ -2,6 +2,7 @@
 
 mod bench;
 mod chart;
+mod godot;
 mod js;
 mod options;
 mod pictures;
@@ -11,7 +12,7 @@ mod release;
 mod test;
 
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -72,6 +73,15 @@ enum Task {
         #[arg(long)]
         installs: bool,
     },
+    /// Build the Godot add-on into target/godot, and test it in the engine
+    Godot {
+        /// Also check its Rust and GDScript with the linters and formatters
+        #[arg(long)]
+        lint: bool,
+        /// Instead of testing it, race it against AStarGrid2D on this folder of maps with costs
+        #[arg(long, value_name = "DIR")]
+        bench: Option<PathBuf>,
+    },
     /// Draw the manual's pictures again, into docs/pictures
     Pictures,
     /// Run the latest release's examples, and the programs in its manual, against today's code
@@ -94,6 +104,7 @@ fn run(task: Task) -> Result {
         Task::Options { cases, seed } => options::run(&shell, cases, seed),
         Task::Js => js::run(&shell),
         Task::JsBench { maps } => js::bench(&shell, maps.as_deref()),
+        Task::Godot { lint, bench } => godot::run(&shell, lint, bench.as_deref()),
         Task::Pictures => pictures::run(&shell),
         Task::Playground { test: false, built } => playground::serve(&shell, built),
         Task::Playground { test: true, built } => playground::test(&shell, built),
