@@ -9,6 +9,7 @@ export interface Columns {
   distances: Float64Array;
   /** A source's is itself. */
   next: Uint32Array;
+  nearest: Uint32Array;
   toward: Uint8Array;
   away: Uint8Array;
   directions: Direction8[];
@@ -34,6 +35,17 @@ export class FieldTable {
     return next === undefined || next === this.columns.cells[row]
       ? null
       : pointAt(next, this.#size.width);
+  }
+
+  nearest(point: Point): number | undefined {
+    return this.columns.nearest[this.#row(point)];
+  }
+
+  /** The cells from `point` to its source. */
+  wayBack(point: Point): Point[] | null {
+    const way = [];
+    for (let at: Point | null = point; at; at = this.nextToward(at)) way.push(at);
+    return this.#row(point) < 0 ? null : way;
   }
 
   stepToward(point: Point): Direction8 | null {

@@ -10,7 +10,7 @@ import { type Lease, type MazeHandle, Workspace } from "./workspace.js";
 export class Field extends Owner {
   readonly #maze: MazeHandle;
   readonly #size: Size;
-  readonly #options: object;
+  readonly #options: Record<string, unknown>;
   /** The field in WebAssembly, unless it was evicted. */
   #lease: Lease<Native.Field> | undefined;
   /** Its copy, made for a reader of every cell or at an eviction. */
@@ -19,7 +19,7 @@ export class Field extends Owner {
   #fate = "";
 
   /** @internal */
-  constructor(maze: MazeHandle, size: Size, options: object) {
+  constructor(maze: MazeHandle, size: Size, options: Record<string, unknown>) {
     super();
     [this.#maze, this.#size, this.#options] = [maze, size, options];
     this.repair();
@@ -33,6 +33,34 @@ export class Field extends Owner {
   /** One for each of `reached`. */
   get distances(): Float64Array {
     return this.#copy().columns.distances;
+  }
+
+  /** For each of `reached`, its source's index among the sources. */
+  get nearestSources(): Uint32Array {
+    return this.#copy().columns.nearest;
+  }
+
+  /** Every cell's distance, row by row, with `Infinity` where it is not reached. */
+  toGrid(): Float64Array {
+    const { cells, distances } = this.#copy().columns;
+    const grid = new Float64Array(this.#size.width * this.#size.height).fill(Infinity);
+    cells.forEach((cell, row) => (grid[cell] = distances[row] ?? Infinity));
+    return grid;
+  }
+
+  /** The index of the source that `point` is nearest to, or null if it is not reached. */
+  nearest(point: Point): number | null {
+    return (this.#table ?? this.#reader()).nearest(check.point(point, "point")) ?? null;
+  }
+
+  /** A cheapest route between `point` and its source, in the direction of travel, or null. */
+  path(point: Point): Point[] | null {
+    const [at, reader] = [check.point(point, "point"), this.#reader()];
+    if (!(reader instanceof FieldTable)) return reader.path(at) as Point[] | null;
+    // The copy has one step for each cell, and with a turn cost the step depends on the heading.
+    if (this.#options.turnCost) throw new Error("this field was copied out; repair it for a path");
+    const way = reader.wayBack(at);
+    return this.#options.toward ? way : (way?.reverse() ?? null);
   }
 
   /** The cost between `point` and its nearest source, or null if it is not reached. */

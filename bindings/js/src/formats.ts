@@ -6,6 +6,7 @@ import type { GameOptions } from "./game.js";
 import * as generated from "./generated/gridtrail_formats.js";
 import type * as declared from "./generated/options.js";
 import type { Direction, Point } from "./geometry.js";
+import { type Grid, Rows } from "./grid.js";
 import type { GridMap } from "./map.js";
 
 /** A file's bytes, or its text. */
@@ -13,12 +14,14 @@ export type Contents = Uint8Array | ArrayBuffer | string;
 
 export type Format = Exclude<declared.Read["inputFormat"], "auto" | undefined>;
 
-/** What a file cannot say for itself. `grid-formats` declares and checks all but these three. */
+/** What a file cannot say for itself. `grid-formats` declares and checks all but these four. */
 export interface ReadOptions extends declared.Read {
   /** In place of the file's own. In a classic request, it counts from the bottom left. */
   start?: Point;
   /** In place of the file's own. */
   end?: Point | readonly Point[];
+  /** A raster or a table of heights. Give the map's own file, and no `costs`, if it holds only those. */
+  heights?: Contents;
   /** Gives a file that this one refers to. The path is the file's own word, so check it. */
   resolve?: (path: string) => Contents | undefined;
 }
@@ -44,6 +47,21 @@ export interface Reading {
   heuristic: string | null;
   /** A ROS map's metres to a cell, and the `[x, y, yaw]` of its bottom left corner. */
   placement: { resolution: number; origin: [number, number, number] } | null;
+  /** Where a raster or a ROS map lies. */
+  georeference: Georeference | null;
+}
+
+/** Plain data, for `cellAt`, `centerOf`, `routeToGeoJson` and `writeRaster`. */
+export interface Georeference {
+  /** GDAL's geotransform. */
+  readonly transform: readonly number[];
+  /** Such as `"EPSG:32616"`, or well-known text. */
+  readonly crs: string | null;
+  readonly unit: "m" | "ft" | "deg";
+  /** The text of the `.prj` file that goes with an `.asc`, if it is known. */
+  readonly prj: string | null;
+  /** All of it, as the readers keep it. */
+  readonly stored: string;
 }
 
 /** To replay it, step a `new Game(options)` through `moves`. */
@@ -65,6 +83,7 @@ const checkContents: check.Check<Uint8Array> = (value, name) => {
 const checkOptions = check.options({
   start: check.point,
   end: check.oneOrMore(check.point),
+  heights: checkContents,
   resolve: (value, name) =>
     typeof value === "function"
       ? (value as (path: string) => unknown)
@@ -74,7 +93,7 @@ const checkOptions = check.options({
 /** Reads a maze in any format that the command reads, which it knows by its content. */
 export function readMap(file: Contents, options: ReadOptions = {}): Reading {
   const bytes = checkContents(file, "the file");
-  const { resolve, ...rest } = checkOptions(options, "the options");
+  const { resolve, heights, ...rest } = checkOptions(options, "the options");
   const read = (path: string): Uint8Array => {
     if (!resolve) throw new Error("give it through the option resolve");
     let contents: unknown;
@@ -86,7 +105,53 @@ export function readMap(file: Contents, options: ReadOptions = {}): Reading {
     if (contents === undefined || contents === null) throw new Error("there is no such file");
     return checkContents(contents, "what resolve gave");
   };
-  return readers.run(bytes.length, (native) => native.readMap(bytes, rest, { read }) as Reading);
+  return readers.run(
+    bytes.length,
+    (native) => native.readMap(bytes, heights, rest, { read }) as Reading,
+  );
+}
+
+function stored(place: Georeference): string {
+  return check.text((place as Georeference | null)?.stored, "the georeference's stored");
+}
+
+/** The cell that holds a position, easting or longitude first. It may be outside the map. */
+export function cellAt(place: Georeference, x: number, y: number): Point {
+  if (!Number.isFinite(x) || !Number.isFinite(y)) check.refuse([x, y], "the position", "finite");
+  return readers.run(0, (native) => native.cellAt(stored(place), x, y) as Point);
+}
+
+/** The position of a cell's centre. */
+export function centerOf(place: Georeference, cell: Point): [number, number] {
+  const at = check.point(cell, "the cell");
+  return readers.run(0, (native) => native.centerOf(stored(place), at) as [number, number]);
+}
+
+/** A route as a line: by RFC 7946 on WGS 84, and else with its reference system named. */
+export function routeToGeoJson(
+  place: Georeference,
+  route: { points: readonly Point[]; cost?: number },
+): string {
+  const points = check.list(check.point)(route.points, "points");
+  const cost = check.number(route.cost ?? NaN, "cost");
+  return readers.run(0, (native) => native.geojson(stored(place), points, cost));
+}
+
+/** The bytes of a file whose `name` ends in `.tif`, `.asc` or `.npy`. What is not finite is no data. */
+export function writeRaster(
+  name: string,
+  values: Grid,
+  width: number,
+  place?: Georeference | null,
+): Uint8Array {
+  const [file, rows] = [
+    check.text(name, "name"),
+    new Rows(values, "values", check.count(width, "width")),
+  ];
+  const [cells, where] = [rows.within(readers).numbers(), place ? stored(place) : undefined];
+  return readers.run(cells.length, (native) =>
+    native.writeRaster(file, cells, rows.width, rows.height, where),
+  );
 }
 
 /** Reads a game of snake that `Game.recording` or the command saved, or that was typed. */

@@ -20,7 +20,7 @@ export class Rows implements Size {
     if (!isList(grid)) refuse(grid, name, "an array of rows, or a flat array");
     if (grid.length === 0) throw new RangeError(`${name} has no cells`);
     this.#name = name;
-    if (typeof grid[0] === "number" || typeof grid[0] === "boolean") {
+    if (typeof grid[0] === "number" || typeof grid[0] === "boolean" || grid[0] === null) {
       if (width === undefined) {
         throw new TypeError(`${name} is one flat array, so it needs a width; or give its rows`);
       }
@@ -42,6 +42,13 @@ export class Rows implements Size {
     return this;
   }
 
+  /** Throws unless it has the size of `map`. */
+  sized({ width, height }: Size, map: string): this {
+    if (this.width === width && this.height === height) return this;
+    const sizes = `${this.width} × ${this.height}, but ${map} is ${width} × ${height}`;
+    throw new RangeError(`${this.#name} is ${sizes}`);
+  }
+
   /** Nonzero where the grid is. */
   walls(): Uint8Array {
     const [first] = this.#runs;
@@ -56,15 +63,22 @@ export class Rows implements Size {
     return walls;
   }
 
-  costs(): Float64Array {
+  /** With NaN for `nodata`, and for the null that JSON makes of NaN. */
+  numbers(nodata = NaN): Float64Array {
     const [first] = this.#runs;
-    if (this.#runs.length === 1 && first instanceof Float64Array) return first;
-    const costs = new Float64Array(this.width * this.height);
+    const isFlat = this.#runs.length === 1 && first instanceof Float64Array;
+    if (isFlat && Number.isNaN(nodata)) return first;
+    const numbers = new Float64Array(this.width * this.height);
     let index = 0;
     for (const run of this.#runs) {
-      for (let x = 0; x < run.length; x++, index++) costs[index] = this.#number(run[x], index);
+      const missing = run instanceof Float32Array ? Math.fround(nodata) : nodata;
+      for (let x = 0; x < run.length; x++, index++) {
+        const cell = run[x];
+        const isMissing = cell === missing || cell === null || Number.isNaN(cell);
+        numbers[index] = isMissing ? NaN : this.#number(cell, index);
+      }
     }
-    return costs;
+    return numbers;
   }
 
   #number(cell: unknown, index: number): number {

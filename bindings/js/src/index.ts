@@ -20,6 +20,7 @@ export type {
   RouteOptions,
   SearchOptions,
   Source,
+  Sources,
 } from "./query.js";
 export { Rope, tailTrail, tailVisits } from "./rope.js";
 export type { RopeOptions, Trail } from "./rope.js";

@@ -26,8 +26,16 @@ export interface Portal {
 export interface MapOptions {
   /** Nonzero is a wall. */
   walls?: Grid;
-  /** What each cell costs to enter. 0, a negative number or `Infinity` is a wall. */
+  /** What each cell costs to enter. 0, a negative number, `Infinity` or NaN is a wall. */
   costs?: Grid | null;
+  /** Each cell's height, for `slope`, `climbCost`, `maxClimb` and `maxDrop`. NaN is a wall. */
+  heights?: Grid;
+  /** The size of a cell in the unit of the heights, by which moves are then measured. */
+  cellSize?: Size;
+  /** One more cost that is a wall. It is no height either, if it is -999 or less or has no costs. */
+  nodata?: number;
+  /** What a cost of 0 is: a wall unless given. */
+  zero?: "wall" | "free";
   width?: number;
   height?: number;
   hex?: HexLayout | null;
@@ -53,6 +61,7 @@ export interface GridMap extends MapOptions {
   walls: Uint8Array;
   /** Row by row, unless all are 1. A wall has a cost too, for when it is opened. */
   costs: Float64Array | null;
+  heights?: Float64Array;
   hex: HexLayout | null;
   wrap: boolean;
   portals: Required<Portal>[];
@@ -76,8 +85,19 @@ export const checkPortal = link({ cost: check.number, oneWay: check.flag });
 
 const GRIDS = { walls: (grid: unknown) => grid, costs: (grid: unknown) => grid };
 const checkGridFields = check.fields(GRIDS);
+const checkCellSize = check.fields({ width: check.number, height: check.number });
 const checkMapFields = check.fields({
   ...GRIDS,
+  heights: (grid: unknown) => grid,
+  cellSize: (value: unknown, name: string) => {
+    const { width, height } = checkCellSize(value, name);
+    return {
+      width: check.positive(width, `${name}.width`),
+      height: check.positive(height, `${name}.height`),
+    };
+  },
+  nodata: check.number,
+  zero: check.text,
   width: check.count,
   height: check.count,
   hex: check.text,
@@ -89,39 +109,42 @@ const checkMapFields = check.fields({
   resolution: check.positive,
 });
 
-type Grids = Partial<Record<keyof typeof GRIDS, Rows>>;
+type Grids = Partial<Record<keyof typeof GRIDS | "heights", Rows>>;
+
+/** Above this, the costs' no-data value may well be a real height. */
+const HIGHEST_SHARED_NODATA = -999;
 
 /** @internal The map with flat grids, and its size, for `engine` to take. */
-export function checkMap(value: unknown, name: string, engine: Engine): Size {
+export function checkMap(value: unknown, name: string, engine: Engine): Size & { nodata?: number } {
   const holder = value as { toMap?: () => unknown } | null | undefined;
   const map = checkMapFields(typeof holder?.toMap === "function" ? holder.toMap() : value, name);
   const grids = rowsOf(map, map.width);
-  const first = (grids.walls ?? grids.costs)?.within(engine);
+  const first = (grids.walls ?? grids.costs ?? grids.heights)?.within(engine);
   const [width, height] = [map.width ?? first?.width, map.height ?? first?.height];
   if (width === undefined || height === undefined) {
     throw new TypeError(`${name} needs walls, costs, or a width and a height`);
   }
-  return Object.assign(map, { width, height }, flatten(grids, { width, height }, name));
+  return Object.assign(map, { width, height }, flatten(grids, { width, height }, name, map.nodata));
 }
 
 /** @internal Flat grids for a map of this size. */
-export function checkGrids(value: unknown, size: Size): object {
+export function checkGrids(value: unknown, size: Size, nodata?: number): object {
   const grids = rowsOf(checkGridFields(value, "the grids"), size.width);
   if (!grids.walls && !grids.costs) throw new TypeError("an update needs walls, costs or both");
-  return flatten(grids, size, "the map");
+  return flatten(grids, size, "the map", nodata);
 }
 
 function rowsOf(map: Record<string, unknown>, width?: number): Grids {
-  const given = Object.keys(GRIDS).filter((key) => map[key] !== undefined);
+  const given = [...Object.keys(GRIDS), "heights"].filter((key) => map[key] !== undefined);
   return Object.fromEntries(given.map((key) => [key, new Rows(map[key], key, width)]));
 }
 
-function flatten(grids: Grids, { width, height }: Size, name: string): object {
-  for (const [key, grid] of Object.entries(grids)) {
-    if (grid.width !== width || grid.height !== height) {
-      const sizes = `${grid.width} × ${grid.height}, but ${name} is ${width} × ${height}`;
-      throw new RangeError(`${key} is ${sizes}`);
-    }
-  }
-  return { walls: grids.walls?.walls(), costs: grids.costs?.costs() };
+function flatten(grids: Grids, { width, height }: Size, name: string, nodata = NaN): object {
+  for (const grid of Object.values(grids)) grid.sized({ width, height }, name);
+  const isShared = !grids.costs || nodata <= HIGHEST_SHARED_NODATA;
+  return {
+    walls: grids.walls?.walls(),
+    costs: grids.costs?.numbers(nodata),
+    heights: grids.heights?.numbers(isShared ? nodata : NaN),
+  };
 }

@@ -11,7 +11,7 @@ import type { FieldOptions, Movement, PrepareOptions } from "./query.js";
 import type { RouteOptions, SearchOptions } from "./query.js";
 import { type Route, routeOf } from "./route.js";
 import { Search } from "./search.js";
-import { Terrain } from "./terrain.js";
+import { coordinates, Terrain, type Where } from "./terrain.js";
 import { type MazeHandle, mazes, Workspace } from "./workspace.js";
 
 export interface SightOptions {
@@ -61,7 +61,7 @@ export class Maze extends Terrain {
     ];
     const recipe = { name: "maze", cells: size.width * size.height, rescue: rescuer(prepared) };
     const handle = new Handle(mazes, recipe, (native) => new native.Maze(flat));
-    super(handle, size);
+    super(handle, size, flat.nodata);
     [this.#handle, this.#size, this.#prepared] = [handle, size, prepared];
   }
 
@@ -96,7 +96,31 @@ export class Maze extends Terrain {
   }
 
   field(options: FieldOptions): Field {
-    return new Field(this.#handle, this.#size, checkFieldOptions(options, "the options"));
+    return new Field(
+      this.#handle,
+      this.#size,
+      checkFieldOptions(this.#size)(options, "the options"),
+    );
+  }
+
+  /** A row for each start, with its cost to each end: `Infinity` for no route, or for a wall. */
+  distances(starts: Where, ends: Where, movement: Movement = {}): Float64Array[] {
+    const [from, to] = [coordinates(starts), coordinates(ends)];
+    const checked = checkMovement(movement, "the movement");
+    const all = this.#handle.use((maze, arena) =>
+      Workspace.of(arena).withSearcher((searcher) => maze.distances(searcher, from, to, checked)),
+    );
+    const length = to.length / 2;
+    return Array.from({ length: from.length / 2 }, (_, row) =>
+      all.slice(row * length, (row + 1) * length),
+    );
+  }
+
+  /** Sets the heights of cells: one for all, or one for each. NaN makes a wall. */
+  setHeight(where: Where, height: number | ArrayLike<number>): void {
+    const cells = coordinates(where);
+    const heights = check.valuesFor(cells.length / 2, check.number)(height, "height");
+    this.#handle.use((maze) => maze.setHeights(cells, heights));
   }
 
   /** Whether an agent can stand at `point`, given its size and its clearance. */

@@ -3,7 +3,8 @@
 
 import * as check from "./check.js";
 import type * as declared from "./generated/options.js";
-import type { Point } from "./geometry.js";
+import { type Point, pointAt, type Size } from "./geometry.js";
+import { type Grid, Rows } from "./grid.js";
 
 /** How an agent moves. By default it is one cell large, moves four ways and turns for free. */
 export type Movement = declared.Movement;
@@ -30,19 +31,39 @@ export interface Source extends Point {
   readonly value?: number;
 }
 
+/**
+ * Points; or a `mask`, with a source where it is nonzero; or starting `values`, with none where they
+ * are NaN or `Infinity`. A grid's sources are numbered row by row.
+ */
+export type Sources = Source | readonly Source[] | { mask: Grid } | { values: Grid };
+
 /** Give either `toward` or `outwardFrom`. */
 export interface FieldOptions extends declared.Field {
   /** Measures from each cell to the nearest of these. */
-  toward?: Source | readonly Source[];
+  toward?: Sources;
   /** Measures to each cell from the nearest of these. */
-  outwardFrom?: Source | readonly Source[];
+  outwardFrom?: Sources;
 }
 
 const via = check.list(check.point);
-const sources = check.oneOrMore((source, name) => ({
+const points = check.oneOrMore((source, name) => ({
   ...check.point(source, name),
   value: check.number((source as Source).value ?? 0, `${name}.value`),
 }));
+
+function sources(size: Size): check.Check<Source[]> {
+  return (value, name) => {
+    const { mask, values } = value as { mask?: unknown; values?: unknown };
+    if (check.isList(value) || (mask ?? values) === undefined) return points(value, name);
+    const grid = new Rows(mask ?? values, name, size.width).sized(size, "the map");
+    const found: Source[] = [];
+    (mask ? grid.walls() : grid.numbers()).forEach((cell, index) => {
+      if (mask ? cell === 0 : !(cell < Infinity)) return;
+      found.push({ ...pointAt(index, size.width), value: mask ? 0 : cell });
+    });
+    return found;
+  };
+}
 
 /** @internal */
 export const checkMovement = check.options({});
@@ -53,4 +74,5 @@ export const checkRouteOptions = check.options({ via });
 /** @internal */
 export const checkSearchOptions = check.options({ via, budget: check.atLeast(1) });
 /** @internal */
-export const checkFieldOptions = check.options({ toward: sources, outwardFrom: sources });
+export const checkFieldOptions = (size: Size) =>
+  check.options({ toward: sources(size), outwardFrom: sources(size) });

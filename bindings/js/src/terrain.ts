@@ -24,10 +24,12 @@ interface Shared {
 export abstract class Terrain extends Owner implements Size {
   readonly #handle: Shared;
   readonly #size: Size;
+  readonly #nodata: number | undefined;
 
   /** @internal */
-  protected constructor(handle: Shared, size: Size) {
+  protected constructor(handle: Shared, size: Size, nodata?: number) {
     super();
+    this.#nodata = nodata;
     [this.#handle, this.#size] = [handle, size];
   }
 
@@ -70,7 +72,7 @@ export abstract class Terrain extends Owner implements Size {
    * of `walls` and those of `costs`. With no `costs`, the costs stay.
    */
   update(grids: { walls?: Grid; costs?: Grid | null }): void {
-    const flat = checkGrids(grids, this.#size);
+    const flat = checkGrids(grids, this.#size, this.#nodata);
     this.#handle.use((map) => map.update(flat));
   }
 
@@ -100,8 +102,8 @@ export abstract class Terrain extends Owner implements Size {
   }
 }
 
-/** `x, y, x, y…` */
-function coordinates(where: unknown): number[] {
+/** @internal `x, y, x, y…` */
+export function coordinates(where: unknown): number[] {
   if (typeof where !== "object" || where === null || !(Symbol.iterator in where)) {
     const { x, y } = check.point(where, "point");
     return [x, y];

@@ -3,4 +3,5 @@
 mod advice;
 mod map;
 mod options;
+mod raster;
 mod recording;

@@ -2,12 +2,13 @@
 
 use std::io;
 
-use grid_formats::Placement;
+use grid_formats::{Georeference, Placement};
 use values::{Result, array, map_value, object};
 use wasm_bindgen::prelude::*;
 
 use crate::advice::{explain, note_value};
 use crate::options::JsReadOptions;
+use crate::raster::georeference_value;
 
 #[wasm_bindgen]
 extern "C" {
@@ -25,18 +26,36 @@ extern "C" {
 
 /// The package's `Reading`.
 #[wasm_bindgen(js_name = readMap)]
-pub fn read_map(bytes: &[u8], options: &JsReadOptions, files: &JsFiles) -> Result<JsValue> {
+pub fn read_map(
+    bytes: &[u8],
+    heights: Option<Vec<u8>>,
+    options: &JsReadOptions,
+    files: &JsFiles,
+) -> Result<JsValue> {
     let resolve = |path: &str| {
         files.read(path).map_err(|error| io::Error::other(error.unchecked_ref::<Error>().message()))
     };
-    let reading = options.options()?.inspect_with(bytes, resolve).map_err(explain)?;
+    let options = options.options()?;
+    let reading = match heights {
+        None => options.inspect_with(bytes, resolve),
+        Some(heights) if heights == bytes && options.names_no_numbers() => {
+            options.as_heights(true).inspect(bytes)
+        }
+        Some(heights) => options
+            .inspect_with(bytes, resolve)
+            .and_then(|reading| reading.with_heights(options.for_heights().inspect(&heights)?)),
+    };
+    let reading = reading.map_err(explain)?;
+    let of_raster = reading.georeference().and_then(Georeference::resolution);
+    let resolution = reading.placement().map(|at| at.resolution()).or(of_raster);
     Ok(object(&[
-        ("map", map_value(reading.map(), reading.placement().map(|at| at.resolution()))),
+        ("map", map_value(reading.map(), resolution)),
         ("kind", reading.format().name().into()),
         ("notes", array(reading.notes().iter().map(note_value))),
         ("layers", array(reading.layers().iter().map(JsValue::from))),
         ("heuristic", reading.heuristic().map_or(JsValue::NULL, JsValue::from)),
         ("placement", reading.placement().map_or(JsValue::NULL, placement_value)),
+        ("georeference", georeference_value(&reading)),
     ]))
 }
 

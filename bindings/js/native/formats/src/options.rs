@@ -31,7 +31,7 @@ pub fn option_name(setting: Setting) -> String {
 impl JsReadOptions {
     pub fn options(&self) -> Result<ReadOptions> {
         let mut given = json!({});
-        for (name, value) in self.entries(&["start", "end", "resolve"]) {
+        for (name, value) in self.entries(&["start", "end", "heights", "resolve"]) {
             let key = setting(&name)?.name();
             if !value.is_null_or_undefined() {
                 given[key] = checked(key, &value).map_err(|cause| {
@@ -55,7 +55,9 @@ fn setting(name: &str) -> Result<Setting> {
     all().find(|&setting| option_name(setting) == name).ok_or_else(|| {
         let (name, known) =
             (shown(&name.into()), Vec::from_iter(all().map(option_name)).join(", "));
-        Thrown::type_error(&format!("{name} is not an option; it must be one of {known}, resolve"))
+        Thrown::type_error(&format!(
+            "{name} is not an option; it must be one of {known}, heights, resolve"
+        ))
     })
 }
 

@@ -1,7 +1,7 @@
 //! Fields, which stay here so that they can be repaired.
 
 use maze_search::{Direction8, Point};
-use values::{JsPoint, Result, array, indexes, object, point_value};
+use values::{JsPoint, Result, array, indexes, object, point_value, points_value};
 use wasm_bindgen::prelude::*;
 
 use crate::maze::Maze;
@@ -22,8 +22,8 @@ fn direction_value(direction: Option<Direction8>) -> JsValue {
 impl Field {
     #[wasm_bindgen(constructor)]
     pub fn new(searcher: &mut Searcher, maze: &Maze, options: &JsQuery) -> Result<Self> {
-        let field = searcher.inner.field(&maze.inner, &options.field(maze.resolution)?)?;
-        Ok(Self { inner: field.clone(), width: maze.inner.size().width() })
+        searcher.inner.field(&maze.inner, &options.field(maze.resolution)?)?;
+        Ok(Self { inner: searcher.inner.take_field(), width: maze.inner.size().width() })
     }
 
     pub fn repair(&mut self, searcher: &mut Searcher, maze: &Maze) -> Result {
@@ -49,8 +49,16 @@ impl Field {
         direction_value(self.inner.step_away(point.point()))
     }
 
+    pub fn path(&self, point: &JsPoint) -> JsValue {
+        self.inner.path(point.point()).map_or(JsValue::NULL, points_value)
+    }
+
+    pub fn nearest(&self, point: &JsPoint) -> Option<u32> {
+        self.inner.nearest(point.point()).map(|source| source as u32)
+    }
+
     /// The package's `Columns`.
-    pub fn columns(&self) -> JsValue {
+    pub fn columns(&self) -> Result<JsValue> {
         let (field, width) = (&self.inner, self.width);
         let (points, distances): (Vec<Point>, Vec<f64>) = field.reached().unzip();
         let points = points.iter().copied();
@@ -59,13 +67,15 @@ impl Field {
             let numbers = points.clone().map(|point| step(field, point));
             Vec::from_iter(numbers.map(|step| step.map_or(u8::MAX, |step| step as u8))).into()
         };
-        object(&[
+        let nearest = Vec::from_iter(field.nearest_sources()?.map(|(_, source)| source as u32));
+        Ok(object(&[
+            ("nearest", nearest.into()),
             ("cells", indexes(points.clone(), width).into()),
             ("distances", distances.into()),
             ("next", indexes(next, width).into()),
             ("toward", steps(maze_search::Field::step_toward)),
             ("away", steps(maze_search::Field::step_away)),
             ("directions", array(Direction8::ALL.map(|direction| direction.name().into()))),
-        ])
+        ]))
     }
 }

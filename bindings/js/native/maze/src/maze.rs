@@ -1,10 +1,11 @@
 //! A maze, and what can be asked of it with no searcher.
 
 use grid_sight::Obstacles;
-use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown, indexes, object};
+use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown, indexes, object, pairs};
 use wasm_bindgen::prelude::*;
 
 use crate::query::movement;
+use crate::searcher::Searcher;
 
 #[wasm_bindgen]
 pub struct Maze {
@@ -42,6 +43,29 @@ impl Maze {
             ("memory", (preparation.memory() as f64).into()),
             ("overBudget", needed.map_or(JsValue::NULL, |bytes| (bytes as f64).into())),
         ]))
+    }
+
+    /// There is one height for each cell, or one for all. The edit that would be refused goes first.
+    #[wasm_bindgen(js_name = setHeights)]
+    pub fn set_heights(&mut self, cells: &[f64], heights: &[f64]) -> Result {
+        let (edits, size) = (|| pairs(cells).zip(heights.iter().cycle()), self.inner.size());
+        let refused =
+            edits().find(|&(at, height)| !size.contains(at) || height.abs() > Map::MAX_HEIGHT);
+        let mut edits = refused.into_iter().chain(edits());
+        Ok(edits.try_for_each(|(cell, &height)| self.inner.set_height(cell, height))?)
+    }
+
+    /// Row by row.
+    pub fn distances(
+        &self,
+        searcher: &mut Searcher,
+        starts: &[f64],
+        ends: &[f64],
+        options: &JsOptions,
+    ) -> Result<Vec<f64>> {
+        let [starts, ends] = [starts, ends].map(|list| Vec::from_iter(pairs(list)));
+        let movement = movement(options, &[], self.resolution)?;
+        Ok(searcher.inner.distances(&self.inner, &starts, &ends, movement)?)
     }
 
     pub fn fits(&self, point: &JsPoint, options: &JsOptions) -> Result<bool> {

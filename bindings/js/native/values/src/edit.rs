@@ -1,6 +1,6 @@
 //! The reading and editing of a map, which a maze and a crowd share.
 
-use grid_core::Map;
+use grid_core::{Map, Zero};
 use grid_geometry::Point;
 
 use crate::{JsMap, Result, Thrown};
@@ -76,10 +76,17 @@ pub fn change_all(
 /// Edits the cells that differ from the grids of `map`, which is of the engine's size.
 pub fn update(engine: &mut impl Editable, map: &JsMap) -> Result {
     let (walls, costs) = (map.walls().unwrap_or_default(), map.costs().unwrap_or_default());
-    let changes = engine.edited().size().points().enumerate().map(|(index, point)| {
-        let cost = costs.get(index).map(|&cost| if cost <= 0.0 { f64::INFINITY } else { cost });
+    let (size, is_free) = (engine.edited().size(), engine.edited().zero() == Zero::Free);
+    let is_open = |cost: f64| cost > 0.0 || cost == 0.0 && is_free;
+    // A cell with no height stays a wall.
+    let heights = engine.edited().heights().map_or(&[][..], |heights| heights.as_slice());
+    let voids = Vec::from_iter(heights.iter().map(|height| height.is_nan()));
+    let changes = size.points().enumerate().map(|(index, point)| {
+        let cost = costs.get(index).map(|&cost| if is_open(cost) { cost } else { f64::INFINITY });
         let change = cost.map(Change::cost).unwrap_or_default();
-        let is_wall = change.is_wall.is_some() || walls.get(index).is_some_and(|&cell| cell != 0);
+        let is_wall = change.is_wall.is_some()
+            || voids.get(index) == Some(&true)
+            || walls.get(index).is_some_and(|&cell| cell != 0);
         (point, Change { is_wall: Some(is_wall), ..change })
     });
     change_all(engine, changes)

@@ -1,6 +1,6 @@
 //! Maps as plain objects.
 
-use grid_core::{Grid, Map, Portal};
+use grid_core::{CellSize, Grid, Map, Portal, Zero};
 use grid_geometry::{HexLayout, Point, Size};
 use wasm_bindgen::prelude::*;
 
@@ -24,6 +24,12 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub(crate) fn costs(this: &JsMap) -> Option<Vec<f64>>;
     #[wasm_bindgen(method, getter)]
+    fn heights(this: &JsMap) -> Option<Vec<f64>>;
+    #[wasm_bindgen(method, getter, js_name = cellSize)]
+    fn cell_size(this: &JsMap) -> Option<JsCellSize>;
+    #[wasm_bindgen(method, getter)]
+    fn zero(this: &JsMap) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
     fn hex(this: &JsMap) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn wrap(this: &JsMap) -> bool;
@@ -37,6 +43,13 @@ extern "C" {
     fn ends(this: &JsMap) -> Option<Vec<JsPoint>>;
     #[wasm_bindgen(method, getter)]
     pub fn resolution(this: &JsMap) -> Option<f64>;
+
+    type JsCellSize;
+
+    #[wasm_bindgen(method, getter, js_name = width)]
+    fn across(this: &JsCellSize) -> f64;
+    #[wasm_bindgen(method, getter, js_name = height)]
+    fn down(this: &JsCellSize) -> f64;
 
     /// A portal or a thin wall.
     pub type JsLink;
@@ -65,7 +78,16 @@ impl JsLink {
 
 impl JsMap {
     pub fn map(&self) -> Result<Map> {
-        let mut map = self.cells()?;
+        let zero = self.zero().map(|zero| named("zero", &zero, &Zero::ALL, Zero::name));
+        let zero = zero.transpose()?.unwrap_or_default();
+        let mut map = self.cells(zero)?;
+        map.set_zero(zero);
+        if let Some(heights) = self.heights().and_then(|cells| Grid::from_vec(map.size(), cells)) {
+            map.set_heights(heights)?;
+        }
+        map.set_cell_size(
+            self.cell_size().map(|it| CellSize { width: it.across(), height: it.down() }),
+        )?;
         let hex = self.hex().map(|hex| named("hex", &hex, &HexLayout::ALL, HexLayout::name));
         map.set_hex(hex.transpose()?)?;
         map.set_wrap(self.wrap())?;
@@ -86,18 +108,22 @@ impl JsMap {
         Ok(map)
     }
 
-    fn cells(&self) -> Result<Map> {
+    fn cells(&self, zero: Zero) -> Result<Map> {
         let size = Size::new(self.width(), self.height())?;
         let mut walls = self.walls().unwrap_or_default().into_iter().map(|cell| cell != 0);
         let Some(costs) = self.costs().and_then(|costs| Grid::from_vec(size, costs)) else {
             return Ok(Map::from_fn(size, |_| walls.next().unwrap_or(false)));
         };
-        let mut map = Map::from_costs(costs)?;
+        let mut map = Map::from_raster(costs, zero, Some(f64::NAN))?;
         for (point, _) in size.points().zip(walls).filter(|&(_, is_wall)| is_wall) {
             map.set_wall(point, true)?;
         }
         Ok(map)
     }
+}
+
+fn cell_size_value(size: CellSize) -> JsValue {
+    object(&[("width", size.width.into()), ("height", size.height.into())])
 }
 
 /// Refuses a size before JavaScript makes a grid of it.
@@ -140,6 +166,12 @@ pub fn map_value(map: &Map, resolution: Option<f64>) -> JsValue {
         ("start", point_value(map.start())),
         ("ends", points_value(map.ends().iter().copied())),
         ("resolution", resolution.into()),
+        (
+            "heights",
+            map.heights().map_or(JsValue::UNDEFINED, |cells| costs_value(cells.as_slice())),
+        ),
+        ("cellSize", map.cell_size().map_or(JsValue::UNDEFINED, cell_size_value)),
+        ("zero", (map.zero() == Zero::Free).then(|| Zero::Free.name()).into()),
     ];
     object(&fields)
 }
