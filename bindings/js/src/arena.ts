@@ -7,6 +7,7 @@ const MOST_HEADROOM = 64 << 20;
 export interface Exports {
   reserve(bytes: number): void;
   checkSize(width: number, height: number): void;
+  joinFloors(floors: object[]): unknown;
 }
 
 /** @internal */

@@ -1,11 +1,11 @@
 import * as check from "./check.js";
-import { indexOf, type Point, pointAt, type Size } from "./geometry.js";
+import { indexOf, type Layout, type Point, pointAt, type Size } from "./geometry.js";
 
 /** A list of cells that may be long. Iterating gives their points. */
 export class Cells implements Iterable<Point> {
   /** Each cell as `y * width + x`. */
   readonly indexes: Uint32Array;
-  readonly #size: Size;
+  readonly #size: Layout;
   #set: Set<number> | undefined;
   #points: Point[] | undefined;
 
@@ -21,7 +21,7 @@ export class Cells implements Iterable<Point> {
 
   contains(point: Point): boolean {
     this.#set ??= new Set(this.indexes);
-    return this.#set.has(indexOf(check.point(point, "point"), this.#size));
+    return this.#set.has(indexOf(check.place(point, "point", this.#size), this.#size));
   }
 
   /** @internal The same array each time. */

@@ -1,7 +1,7 @@
 // Checks of the types of callers' values, which WebAssembly would silently convert. Ranges and
 // names are left to the engines.
 
-import type { Point } from "./geometry.js";
+import type { Layout, Point } from "./geometry.js";
 
 /** Returns `value`, or a plain copy of it, or throws an error about `name`. */
 export type Check<T> = (value: unknown, name: string) => T;
@@ -25,7 +25,9 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 /** Each key and then its value, if this is a `Map` or an object that is not a list. */
 export function entries(value: unknown): unknown[] | undefined {
   if (typeof value !== "object" || value === null || isList(value)) return undefined;
-  return (value instanceof Map ? [...value] : Object.entries(value)).flatMap((pair): unknown[] => pair);
+  return (value instanceof Map ? [...value] : Object.entries(value)).flatMap(
+    (pair): unknown[] => pair,
+  );
 }
 
 export const flag: Check<boolean> = (value, name) =>
@@ -60,6 +62,8 @@ export function atLeast(least: number): Check<number> {
   return between(least, Number.MAX_SAFE_INTEGER);
 }
 
+export const area = between(0, 255);
+
 export const count = between(0, 2 ** 32 - 1);
 
 export const seed: Check<bigint> = (value, name) => {
@@ -79,6 +83,20 @@ export const point: Check<Point> = (value, name) => {
     y: isWhole(y) ? y : whole(y, `${name}.y`),
   };
 };
+
+/** A point of the whole map, from one that may name its floor. */
+export function place(value: unknown, name: string, { width, floorWidth }: Layout): Point {
+  const cell = point(value, name);
+  const given = floorWidth && (value as Point).floor;
+  if (floorWidth === undefined || given === undefined) return cell;
+  const floor = between(0, width / floorWidth - 1)(given, `${name}.floor`);
+  if (cell.x >= 0 && cell.x < floorWidth) return { x: floor * floorWidth + cell.x, y: cell.y };
+  throw new Error(`(${cell.x}, ${cell.y}) is outside floor ${floor}, which is ${floorWidth} wide`);
+}
+
+export function placeOn(layout: Layout): Check<Point> {
+  return (value, name) => place(value, name, layout);
+}
 
 /** Two whole numbers in an array, which `form` describes. */
 export function pair(form: string): Check<[number, number]> {
@@ -135,7 +153,6 @@ export function fields<T extends Checks>(checks: T): Check<Checked<T>> {
 
 /** A plain copy of an object of options. Those that are not named here are left to the engine. */
 export function options<T extends Checks>(checks: T): Check<Checked<T> & Record<string, unknown>> {
-  const own = new Map(Object.entries(checks));
   return (value, name) => {
     if (typeof value !== "object" || value === null || isList(value)) {
       return refuse(value, name, "an object");
@@ -143,7 +160,8 @@ export function options<T extends Checks>(checks: T): Check<Checked<T> & Record<
     const copy: Record<string, unknown> = {};
     for (const key in value) {
       const field = (value as Record<string, unknown>)[key] ?? undefined;
-      copy[key] = field === undefined ? field : (own.get(key)?.(field, key) ?? field);
+      const check = Object.hasOwn(checks, key) ? checks[key] : undefined;
+      copy[key] = field === undefined ? field : (check?.(field, key) ?? field);
     }
     return copy as Checked<T>;
   };

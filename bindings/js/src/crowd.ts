@@ -2,7 +2,7 @@ import * as check from "./check.js";
 import { Engine } from "./engine.js";
 import * as generated from "./generated/gridtrail_crowd.js";
 import type { Native } from "./generated/gridtrail_crowd.js";
-import type { Point } from "./geometry.js";
+import { layoutOf, type Point } from "./geometry.js";
 import { Handle } from "./handle.js";
 import { checkMap, type MapSource } from "./map.js";
 import type { Diagonals } from "./query.js";
@@ -40,7 +40,7 @@ export class Crowd extends Terrain {
     const { width, height } = flat;
     const recipe = { name: "crowd", cells: width * height };
     const handle = new Handle(crowds, recipe, (native) => new native.Crowd(flat, diagonals, seed));
-    super(handle, { width, height });
+    super(handle, layoutOf(flat, flat.floorCount));
     this.#handle = handle;
   }
 

@@ -2,14 +2,14 @@ import type { Cells } from "./cells.js";
 import * as check from "./check.js";
 import { type Columns, FieldTable } from "./field-table.js";
 import type { Native } from "./generated/gridtrail_maze.js";
-import type { Direction8, Point, Size } from "./geometry.js";
+import type { Direction8, Layout, Point, Size } from "./geometry.js";
 import { DISPOSED, Owner } from "./handle.js";
 import { type Lease, type MazeHandle, Workspace } from "./workspace.js";
 
 /** Each cell's distance toward or from some sources, and its next step. Edits leave it as it was. */
 export class Field extends Owner {
   readonly #maze: MazeHandle;
-  readonly #size: Size;
+  readonly #size: Layout;
   readonly #options: Record<string, unknown>;
   /** The field in WebAssembly, unless it was evicted. */
   #lease: Lease<Native.Field> | undefined;
@@ -50,12 +50,12 @@ export class Field extends Owner {
 
   /** The index of the source that `point` is nearest to, or null if it is not reached. */
   nearest(point: Point): number | null {
-    return (this.#table ?? this.#reader()).nearest(check.point(point, "point")) ?? null;
+    return (this.#table ?? this.#reader()).nearest(check.place(point, "point", this.#size)) ?? null;
   }
 
   /** A cheapest route between `point` and its source, in the direction of travel, or null. */
   path(point: Point): Point[] | null {
-    const [at, reader] = [check.point(point, "point"), this.#reader()];
+    const [at, reader] = [check.place(point, "point", this.#size), this.#reader()];
     if (!(reader instanceof FieldTable)) return reader.path(at) as Point[] | null;
     // The copy has one step for each cell, and with a turn cost the step depends on the heading.
     if (this.#options.turnCost) throw new Error("this field was copied out; repair it for a path");
@@ -65,22 +65,22 @@ export class Field extends Owner {
 
   /** The cost between `point` and its nearest source, or null if it is not reached. */
   distance(point: Point): number | null {
-    return this.#reader().distance(check.point(point, "point")) ?? null;
+    return this.#reader().distance(check.place(point, "point", this.#size)) ?? null;
   }
 
   /** The next cell of a cheapest route to a source. Null on a source, or with no distance. */
   nextToward(point: Point): Point | null {
-    return this.#reader().nextToward(check.point(point, "point")) as Point | null;
+    return this.#reader().nextToward(check.place(point, "point", this.#size)) as Point | null;
   }
 
   /** The move to `nextToward`, unless that is through a portal. */
   stepToward(point: Point): Direction8 | null {
-    return this.#reader().stepToward(check.point(point, "point")) as Direction8 | null;
+    return this.#reader().stepToward(check.place(point, "point", this.#size)) as Direction8 | null;
   }
 
   /** The move to the farthest neighbour, to flee by. Null if none is farther. */
   stepAway(point: Point): Direction8 | null {
-    return this.#reader().stepAway(check.point(point, "point")) as Direction8 | null;
+    return this.#reader().stepAway(check.place(point, "point", this.#size)) as Direction8 | null;
   }
 
   /**

@@ -2,6 +2,8 @@
 export interface Point {
   readonly x: number;
   readonly y: number;
+  /** On a map with floors, makes `x` and `y` a cell of this one. Without it, they lie side by side. */
+  readonly floor?: number;
 }
 
 export type Direction = "up" | "down" | "left" | "right";
@@ -13,6 +15,16 @@ export type HexLayout = "odd-r" | "even-r" | "odd-q" | "even-q";
 export interface Size {
   readonly width: number;
   readonly height: number;
+}
+
+/** @internal A map's size, and the width of each floor if it has several. */
+export interface Layout extends Size {
+  readonly floorWidth?: number;
+}
+
+/** @internal */
+export function layoutOf({ width, height }: Size, floorCount = 1): Layout {
+  return floorCount > 1 ? { width, height, floorWidth: width / floorCount } : { width, height };
 }
 
 /** @internal The number of the cell at `point`, or -1 if it is outside. */

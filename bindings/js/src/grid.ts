@@ -1,6 +1,6 @@
 // Grids as callers write them, made flat.
 
-import { isList, refuse } from "./check.js";
+import { area, isList, refuse } from "./check.js";
 import type { Engine } from "./engine.js";
 import type { Size } from "./geometry.js";
 
@@ -61,6 +61,12 @@ export class Rows implements Size {
       }
     }
     return walls;
+  }
+
+  areas(): Uint8Array {
+    const [first] = this.#runs;
+    if (this.#runs.length === 1 && first instanceof Uint8Array) return first;
+    return Uint8Array.from(this.numbers(), (cell) => area(cell, `a cell of ${this.#name}`));
   }
 
   /** With NaN for `nodata`, and for the null that JSON makes of NaN. */

@@ -8,15 +8,18 @@ export { generateMaze } from "./generate.js";
 export type { GenerateOptions } from "./generate.js";
 export type { Direction, Direction8, HexLayout, Point } from "./geometry.js";
 export type { Grid } from "./grid.js";
-export type { GridMap, MapOptions, MapSource, Portal, ThinWall } from "./map.js";
+export type { Edge, Floors, GridMap, MapOptions, MapSource, Portal, ThinWall } from "./map.js";
 export { Maze } from "./maze.js";
-export type { Preparation, SightOptions } from "./maze.js";
+export type { EdgeCosts, Preparation, SightOptions } from "./maze.js";
+export { Overlay } from "./overlay.js";
+export type { OverlayCell, OverlaySource } from "./overlay.js";
 export type {
   Algorithm,
   Diagonals,
   FieldOptions,
   Movement,
   PrepareOptions,
+  QueryOptions,
   RouteOptions,
   SearchOptions,
   Source,

@@ -2,9 +2,10 @@ import { Cells } from "./cells.js";
 import * as check from "./check.js";
 import { Field } from "./field.js";
 import type { Native } from "./generated/gridtrail_maze.js";
-import type { Point, Size } from "./geometry.js";
+import { type Direction8, type Layout, layoutOf, type Point, type Size } from "./geometry.js";
+import { type Grid, Rows } from "./grid.js";
 import { Handle } from "./handle.js";
-import { checkMap, type GridMap, type MapSource } from "./map.js";
+import { checkEdge, checkMap, type Edge, type GridMap, type MapSource } from "./map.js";
 import { checkFieldOptions, checkMovement, checkPrepareOptions } from "./query.js";
 import { checkRouteOptions, checkSearchOptions } from "./query.js";
 import type { FieldOptions, Movement, PrepareOptions } from "./query.js";
@@ -28,7 +29,19 @@ export interface Preparation {
   overBudget: number | null;
 }
 
-const checkEnds = check.oneOrMore(check.point);
+/** Each is a number, or a grid with a value for each cell that the move leaves. */
+export interface EdgeCosts {
+  scale?: number | Grid;
+  extra?: number | Grid;
+}
+
+function checkEdgeCosts(value: unknown, size: Size) {
+  const cells = (given: unknown, name: string) =>
+    typeof given === "number"
+      ? Float64Array.of(given)
+      : new Rows(given, name, size.width).sized(size, "the map").numbers();
+  return check.fields({ scale: cells, extra: cells })(value, "the costs");
+}
 
 /** Makes a maze again from its map, with the tables that it had. */
 function rescuer(prepared: Map<string, object>) {
@@ -49,16 +62,13 @@ function rescuer(prepared: Map<string, object>) {
 /** A copy of a map that is ready to search, and can still be edited. */
 export class Maze extends Terrain {
   readonly #handle: MazeHandle;
-  readonly #size: Size;
+  readonly #size: Layout;
   /** The options of each call of `prepare`, by their JSON. */
   readonly #prepared: Map<string, object>;
 
   constructor(map: MapSource) {
     const flat = checkMap(map, "the map", mazes);
-    const [size, prepared] = [
-      { width: flat.width, height: flat.height },
-      new Map<string, object>(),
-    ];
+    const [size, prepared] = [layoutOf(flat, flat.floorCount), new Map<string, object>()];
     const recipe = { name: "maze", cells: size.width * size.height, rescue: rescuer(prepared) };
     const handle = new Handle(mazes, recipe, (native) => new native.Maze(flat));
     super(handle, size, flat.nodata);
@@ -67,9 +77,9 @@ export class Maze extends Terrain {
 
   /** A cheapest route to `end`, or to the cheapest of several. Null if there is none. */
   route(start: Point, end: Point | readonly Point[], options: RouteOptions = {}): Route | null {
-    const from = check.point(start, "start");
-    const ends = checkEnds(end, "end");
-    const query = checkRouteOptions(options, "the options");
+    const from = check.place(start, "start", this.#size);
+    const ends = check.oneOrMore(check.placeOn(this.#size))(end, "end");
+    const query = checkRouteOptions(this.#size)(options, "the options");
     return this.#handle.use((maze, arena) =>
       Workspace.of(arena).withSearcher((searcher) => {
         const outcome = searcher.search(maze, from, ends, query, false);
@@ -81,9 +91,9 @@ export class Maze extends Terrain {
   /** As `route`, but it tells what it explored, and pauses if it has a `budget`. */
   search(start: Point, end: Point | readonly Point[], options: SearchOptions = {}): Search {
     return new Search(this.#handle, this.#size, {
-      start: check.point(start, "start"),
-      ends: checkEnds(end, "end"),
-      options: checkSearchOptions(options, "the options"),
+      start: check.place(start, "start", this.#size),
+      ends: check.oneOrMore(check.placeOn(this.#size))(end, "end"),
+      options: checkSearchOptions(this.#size)(options, "the options"),
     });
   }
 
@@ -105,7 +115,7 @@ export class Maze extends Terrain {
 
   /** A row for each start, with its cost to each end: `Infinity` for no route, or for a wall. */
   distances(starts: Where, ends: Where, movement: Movement = {}): Float64Array[] {
-    const [from, to] = [coordinates(starts), coordinates(ends)];
+    const [from, to] = [coordinates(starts, this.#size), coordinates(ends, this.#size)];
     const checked = checkMovement(movement, "the movement");
     const all = this.#handle.use((maze, arena) =>
       Workspace.of(arena).withSearcher((searcher) => maze.distances(searcher, from, to, checked)),
@@ -118,27 +128,58 @@ export class Maze extends Terrain {
 
   /** Sets the heights of cells: one for all, or one for each. NaN makes a wall. */
   setHeight(where: Where, height: number | ArrayLike<number>): void {
-    const cells = coordinates(where);
+    const cells = coordinates(where, this.#size);
     const heights = check.valuesFor(cells.length / 2, check.number)(height, "height");
     this.#handle.use((maze) => maze.setHeights(cells, heights));
   }
 
+  /** A cell's area: 0 unless set. */
+  area(point: Point): number {
+    return this.#handle.use((maze) => maze.area(check.place(point, "point", this.#size)));
+  }
+
+  /** Puts cells in areas from 0 to 255: one for all, or one for each. */
+  setArea(where: Where, area: number | ArrayLike<number>): void {
+    const cells = coordinates(where, this.#size);
+    const areas = check.valuesFor(cells.length / 2, check.area)(area, "area");
+    this.#handle.use((maze) => maze.setAreas(cells, areas));
+  }
+
+  setEdgeCost(edge: Edge): void {
+    this.#handle.use((maze) => maze.setEdgeCost(checkEdge(edge, "edge", this.#size), true));
+  }
+
+  /** Makes the moves between two neighbours ordinary ones again. */
+  removeEdgeCost(edge: Edge): void {
+    this.#handle.use((maze) => maze.setEdgeCost(checkEdge(edge, "edge", this.#size), false));
+  }
+
+  /** Replaces the edge of every move in a direction, which on hexagons too is the change in x and y. */
+  setEdgeCosts(direction: Direction8, costs: EdgeCosts): void {
+    const way = check.text(direction, "direction");
+    const { scale = [1], extra = [0] } = checkEdgeCosts(costs, this.#size);
+    this.#handle.use((maze) => maze.setEdgeCosts(way, scale, extra));
+  }
+
   /** Whether an agent can stand at `point`, given its size and its clearance. */
   fits(point: Point, movement: Movement = {}): boolean {
-    const [at, checked] = [check.point(point, "point"), checkMovement(movement, "the movement")];
+    const [at, checked] = [
+      check.place(point, "point", this.#size),
+      checkMovement(movement, "the movement"),
+    ];
     return this.#handle.use((maze) => maze.fits(at, checked));
   }
 
   /** Whether there is a route. This seldom takes a search. */
   connected(from: Point, to: Point, movement: Movement = {}): boolean {
-    const [near, far] = [check.point(from, "from"), check.point(to, "to")];
+    const [near, far] = [check.place(from, "from", this.#size), check.place(to, "to", this.#size)];
     const checked = checkMovement(movement, "the movement");
     return this.#handle.use((maze) => maze.connected(near, far, checked));
   }
 
   /** The cells that are seen from `origin`, walls among them, by symmetric shadowcasting. */
   fieldOfView(origin: Point, radius = Infinity, options: SightOptions = {}): Cells {
-    const [at, range] = [check.point(origin, "origin"), check.number(radius, "radius")];
+    const [at, range] = [check.place(origin, "origin", this.#size), check.number(radius, "radius")];
     const { solidCorners = false } = checkSightOptions(options, "options");
     const cells = this.#handle.use((maze) => maze.fieldOfView(at, range, solidCorners));
     return new Cells(cells, this.#size);
@@ -146,7 +187,7 @@ export class Maze extends Terrain {
 
   /** Whether `to` is in the field of view from `from`. */
   lineOfSight(from: Point, to: Point, options: SightOptions = {}): boolean {
-    const [near, far] = [check.point(from, "from"), check.point(to, "to")];
+    const [near, far] = [check.place(from, "from", this.#size), check.place(to, "to", this.#size)];
     const { solidCorners = false } = checkSightOptions(options, "options");
     return this.#handle.use((maze) => maze.lineOfSight(near, far, solidCorners));
   }

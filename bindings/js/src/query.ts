@@ -3,8 +3,10 @@
 
 import * as check from "./check.js";
 import type * as declared from "./generated/options.js";
-import { type Point, pointAt, type Size } from "./geometry.js";
+import { type Layout, type Point, pointAt } from "./geometry.js";
 import { type Grid, Rows } from "./grid.js";
+import { checkOverlay, type OverlaySource } from "./overlay.js";
+import { coordinates, type Where } from "./terrain.js";
 
 /** How an agent moves. By default it is one cell large, moves four ways and turns for free. */
 export type Movement = declared.Movement;
@@ -16,7 +18,15 @@ export interface PrepareOptions extends Movement {
   memoryBudget?: number;
 }
 
-export interface RouteOptions extends declared.Route {
+/** What one query adds to its maze. */
+export interface QueryOptions {
+  /** Costs and walls to add to some cells: a kept `Overlay`, a list of `{x, y, cost}`, or a grid. */
+  overlay?: OverlaySource;
+  /** With `movementPoints`, a move into one of these cells ends the turn. */
+  zonesOfControl?: Where;
+}
+
+export interface RouteOptions extends declared.Route, QueryOptions {
   /** Cells to pass on the way, in order. */
   via?: readonly Point[];
 }
@@ -38,20 +48,18 @@ export interface Source extends Point {
 export type Sources = Source | readonly Source[] | { mask: Grid } | { values: Grid };
 
 /** Give either `toward` or `outwardFrom`. */
-export interface FieldOptions extends declared.Field {
+export interface FieldOptions extends declared.Field, QueryOptions {
   /** Measures from each cell to the nearest of these. */
   toward?: Sources;
   /** Measures to each cell from the nearest of these. */
   outwardFrom?: Sources;
 }
 
-const via = check.list(check.point);
-const points = check.oneOrMore((source, name) => ({
-  ...check.point(source, name),
-  value: check.number((source as Source).value ?? 0, `${name}.value`),
-}));
-
-function sources(size: Size): check.Check<Source[]> {
+function sources(size: Layout): check.Check<Source[]> {
+  const points = check.oneOrMore((source, name) => ({
+    ...check.place(source, name, size),
+    value: check.number((source as Source).value ?? 0, `${name}.value`),
+  }));
   return (value, name) => {
     const { mask, values } = value as { mask?: unknown; values?: unknown };
     if (check.isList(value) || (mask ?? values) === undefined) return points(value, name);
@@ -65,14 +73,33 @@ function sources(size: Size): check.Check<Source[]> {
   };
 }
 
+/** A copy, since a field or a paused search may read its options again. */
+function areaCosts(table: unknown): unknown {
+  if (typeof table !== "object" || check.isList(table)) return table;
+  return table instanceof Map ? Object.fromEntries(table as Map<number, unknown>) : { ...table };
+}
+
+function ofQuery(layout: Layout) {
+  return {
+    areaCosts,
+    overlay: (value: unknown, name: string) => checkOverlay(value, name, layout),
+    zonesOfControl: (value: unknown) => coordinates(value, layout),
+  };
+}
+
+function ofRoute(layout: Layout) {
+  return { ...ofQuery(layout), via: check.list(check.placeOn(layout)) };
+}
+
 /** @internal */
 export const checkMovement = check.options({});
 /** @internal */
-export const checkPrepareOptions = check.options({ memoryBudget: check.atLeast(0) });
+export const checkPrepareOptions = check.options({ areaCosts, memoryBudget: check.atLeast(0) });
 /** @internal */
-export const checkRouteOptions = check.options({ via });
+export const checkRouteOptions = (layout: Layout) => check.options(ofRoute(layout));
 /** @internal */
-export const checkSearchOptions = check.options({ via, budget: check.atLeast(1) });
+export const checkSearchOptions = (layout: Layout) =>
+  check.options({ ...ofRoute(layout), budget: check.atLeast(1) });
 /** @internal */
-export const checkFieldOptions = (size: Size) =>
-  check.options({ toward: sources(size), outwardFrom: sources(size) });
+export const checkFieldOptions = (layout: Layout) =>
+  check.options({ ...ofQuery(layout), toward: sources(layout), outwardFrom: sources(layout) });

@@ -3,7 +3,7 @@
 import * as check from "./check.js";
 import type { Native as Crowd } from "./generated/gridtrail_crowd.js";
 import type { Native as Maze } from "./generated/gridtrail_maze.js";
-import type { Point, Size } from "./geometry.js";
+import { indexOf, type Layout, type Point, type Size } from "./geometry.js";
 import type { Grid } from "./grid.js";
 import { Owner } from "./handle.js";
 import { checkGrids, checkPortal, checkThinWall } from "./map.js";
@@ -23,11 +23,11 @@ interface Shared {
 /** A map inside an engine. An edit of many cells is made whole or, if it throws, not at all. */
 export abstract class Terrain extends Owner implements Size {
   readonly #handle: Shared;
-  readonly #size: Size;
+  readonly #size: Layout;
   readonly #nodata: number | undefined;
 
   /** @internal */
-  protected constructor(handle: Shared, size: Size, nodata?: number) {
+  protected constructor(handle: Shared, size: Layout, nodata?: number) {
     super();
     this.#nodata = nodata;
     [this.#handle, this.#size] = [handle, size];
@@ -42,18 +42,42 @@ export abstract class Terrain extends Owner implements Size {
     return this.#size.height;
   }
 
+  /** The floors lie side by side in `width`. */
+  get floorCount(): number {
+    return this.width / (this.#size.floorWidth ?? this.width);
+  }
+
+  /** The floor that a point of the whole map is on, and its cell there. */
+  floorOf(point: Point): Required<Point> {
+    const { x, y } = this.#inside(point);
+    const { width, floorWidth = width } = this.#size;
+    return { floor: Math.floor(x / floorWidth), x: x % floorWidth, y };
+  }
+
+  /** A cell of a floor as a point of the whole map, such as routes and fields give. */
+  pointOn(floor: number, cell: Point): Point {
+    check.between(0, this.floorCount - 1)(floor, "floor");
+    return this.#inside({ ...check.point(cell, "cell"), floor });
+  }
+
+  #inside(point: Point): Point {
+    const at = check.place(point, "point", this.#size);
+    if (indexOf(at, this.#size) >= 0) return at;
+    throw new Error(`(${at.x}, ${at.y}) is outside the ${this.width} × ${this.height} map`);
+  }
+
   isWall(point: Point): boolean {
-    return this.#handle.use((map) => map.isWall(check.point(point, "point")));
+    return this.#handle.use((map) => map.isWall(check.place(point, "point", this.#size)));
   }
 
   /** What it costs to enter a cell, wall or not. */
   cost(point: Point): number {
-    return this.#handle.use((map) => map.cost(check.point(point, "point")));
+    return this.#handle.use((map) => map.cost(check.place(point, "point", this.#size)));
   }
 
   /** Blocks or opens cells. They keep their costs. */
   setWall(where: Where, isWall: boolean): void {
-    const cells = coordinates(where);
+    const cells = coordinates(where, this.#size);
     this.#handle.use((map) => map.setWalls(cells, check.flag(isWall, "isWall")));
   }
 
@@ -62,7 +86,7 @@ export abstract class Terrain extends Owner implements Size {
    * wall stays a wall, and `Infinity` makes one.
    */
   setCost(where: Where, cost: number | ArrayLike<number>): void {
-    const cells = coordinates(where);
+    const cells = coordinates(where, this.#size);
     const costs = check.valuesFor(cells.length / 2, check.number)(cost, "cost");
     this.#handle.use((map) => map.setCosts(cells, costs));
   }
@@ -78,17 +102,22 @@ export abstract class Terrain extends Owner implements Size {
 
   /** Puts up a thin wall, or takes it away. */
   setThinWall(wall: ThinWall, isWall: boolean): void {
-    const checked = checkThinWall(wall, "wall");
+    const checked = checkThinWall(wall, "wall", this.#size);
     this.#handle.use((map) => map.setThinWall(checked, check.flag(isWall, "isWall")));
   }
 
   addPortal(portal: Portal): void {
-    this.#handle.use((map) => map.addPortal(checkPortal(portal, "portal")));
+    this.#handle.use((map) => map.addPortal(checkPortal(portal, "portal", this.#size)));
+  }
+
+  /** Adds a portal between two floors, whose points name them. */
+  addStairs(stairs: Portal): void {
+    this.addPortal(stairs);
   }
 
   /** Removes every portal that leads from one cell to the other, and says if there was any. */
   removePortal(from: Point, to: Point): boolean {
-    const [near, far] = [check.point(from, "from"), check.point(to, "to")];
+    const [near, far] = [check.place(from, "from", this.#size), check.place(to, "to", this.#size)];
     return this.#handle.use((map) => map.removePortal(near, far));
   }
 
@@ -103,14 +132,14 @@ export abstract class Terrain extends Owner implements Size {
 }
 
 /** @internal `x, y, x, y…` */
-export function coordinates(where: unknown): number[] {
+export function coordinates(where: unknown, layout: Layout): number[] {
   if (typeof where !== "object" || where === null || !(Symbol.iterator in where)) {
-    const { x, y } = check.point(where, "point");
+    const { x, y } = check.place(where, "point", layout);
     return [x, y];
   }
   const flat: number[] = [];
   for (const item of where as Iterable<unknown>) {
-    const { x, y } = check.point(item, `where[${flat.length / 2}]`);
+    const { x, y } = check.place(item, `where[${flat.length / 2}]`, layout);
     flat.push(x, y);
   }
   return flat;

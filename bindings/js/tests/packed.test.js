@@ -27,7 +27,7 @@ function write(name, text) {
 
 /** Each block of JavaScript in the manual and the README, with what its comments say it prints. */
 function examples() {
-  const pages = ["README.md", "docs/javascript.md", "bindings/js/README.md"]
+  const pages = ["README.md", "docs/javascript.md", "docs/unit-costs.md", "bindings/js/README.md"]
     .map(bytesOf)
     .join("\n");
   return [...pages.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => ({

@@ -22,7 +22,9 @@ fn direction_value(direction: Option<Direction8>) -> JsValue {
 impl Field {
     #[wasm_bindgen(constructor)]
     pub fn new(searcher: &mut Searcher, maze: &Maze, options: &JsQuery) -> Result<Self> {
-        searcher.inner.field(&maze.inner, &options.field(maze.resolution)?)?;
+        searcher
+            .inner
+            .field(&maze.inner, &options.field(maze.resolution, &mut searcher.overlay)?)?;
         Ok(Self { inner: searcher.inner.take_field(), width: maze.inner.size().width() })
     }
 

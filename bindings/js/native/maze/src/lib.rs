@@ -3,5 +3,7 @@
 mod field;
 mod generate;
 mod maze;
+mod overlay;
 mod query;
 mod searcher;
+mod terrain;

@@ -5,8 +5,10 @@ use maze_search::{
     FieldOptions, FieldQuery, Movement, MovementOptions, OptionError, OptionValue, Options, Query,
     RouteOptions, Spelling,
 };
-use values::{JsOptions, JsPoint, Result, Thrown, shown};
+use values::{JsOptions, JsPoint, Result, Thrown, pairs, shown};
 use wasm_bindgen::prelude::*;
+
+use crate::overlay::LastOverlay;
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,6 +19,10 @@ extern "C" {
     fn via(this: &JsQuery) -> Option<Vec<JsPoint>>;
     #[wasm_bindgen(method, getter)]
     fn budget(this: &JsQuery) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn overlay(this: &JsQuery) -> Option<Vec<f64>>;
+    #[wasm_bindgen(method, getter, js_name = zonesOfControl)]
+    fn zones(this: &JsQuery) -> Option<Vec<f64>>;
     #[wasm_bindgen(method, getter)]
     fn toward(this: &JsQuery) -> Option<Vec<JsPoint>>;
     #[wasm_bindgen(method, getter, js_name = outwardFrom)]
@@ -32,15 +38,27 @@ pub fn movement(options: &JsOptions, own: &[&str], resolution: Option<f64>) -> R
 
 impl JsQuery {
     /// Adds these options to `query`. It has a budget only if it `can_pause`.
-    pub fn route(&self, query: Query, can_pause: bool, resolution: Option<f64>) -> Result<Query> {
-        let own: &[&str] = if can_pause { &["via", "budget"] } else { &["via"] };
+    pub fn route(
+        &self,
+        query: Query,
+        can_pause: bool,
+        resolution: Option<f64>,
+        last: &mut LastOverlay,
+    ) -> Result<Query> {
+        let own = &["overlay", "zonesOfControl", "via", "budget"][..3 + usize::from(can_pause)];
         let query = read::<RouteOptions>(self, own)?.apply(query, resolution)?;
+        let query = query.zones_of_control(pairs(&self.zones().unwrap_or_default()));
+        let query = match self.overlay() {
+            Some(packed) => query.overlay(last.of(packed)?),
+            None => query,
+        };
         let query = self.via().iter().flatten().map(JsPoint::point).fold(query, Query::via);
         Ok(self.budget().into_iter().fold(query, |query, budget| query.budget(budget as u64)))
     }
 
-    pub fn field(&self, resolution: Option<f64>) -> Result<FieldQuery> {
-        let options = read::<FieldOptions>(self, &["toward", "outwardFrom"])?;
+    pub fn field(&self, resolution: Option<f64>, last: &mut LastOverlay) -> Result<FieldQuery> {
+        let options =
+            read::<FieldOptions>(self, &["overlay", "zonesOfControl", "toward", "outwardFrom"])?;
         let (query, sources) = match (self.toward(), self.outward_from()) {
             (Some(sources), None) => (FieldQuery::toward([]), sources),
             (None, Some(sources)) => (FieldQuery::outward_from([]), sources),
@@ -53,6 +71,8 @@ impl JsQuery {
         let query = sources.iter().fold(query, |query, source| {
             query.source(source.point(), source.value().unwrap_or(0.0))
         });
+        let query = query.overlay(last.of(self.overlay().unwrap_or_default())?);
+        let query = query.zones_of_control(pairs(&self.zones().unwrap_or_default()));
         Ok(options.apply(query, resolution)?)
     }
 }

@@ -5,6 +5,7 @@ use values::{JsPoint, Result, indexes, object, points_value};
 use wasm_bindgen::prelude::*;
 
 use crate::maze::Maze;
+use crate::overlay::LastOverlay;
 use crate::query::JsQuery;
 
 #[wasm_bindgen]
@@ -32,6 +33,7 @@ impl From<maze_search::Outcome> for Outcome {
 #[derive(Default)]
 pub struct Searcher {
     pub(crate) inner: maze_search::Searcher,
+    pub(crate) overlay: LastOverlay,
     /// That of the maze last searched.
     width: u32,
 }
@@ -52,7 +54,7 @@ impl Searcher {
         can_pause: bool,
     ) -> Result<Outcome> {
         let query = Query::any(start.point(), ends.iter().map(JsPoint::point));
-        let query = options.route(query, can_pause, maze.resolution)?;
+        let query = options.route(query, can_pause, maze.resolution, &mut self.overlay)?;
         self.width = maze.inner.size().width();
         Ok(self.inner.search(&maze.inner, &query)?.into())
     }

@@ -39,3 +39,9 @@ pub fn walls_value(map: &Map) -> JsValue {
 pub fn costs_value(costs: &[f64]) -> JsValue {
     listed_in_json(Float64Array::new(costs).into())
 }
+
+pub fn areas_value(areas: &[u8]) -> JsValue {
+    let copy = Uint8Array::new(areas.len());
+    copy.set(areas, 0);
+    listed_in_json(copy.into())
+}

@@ -3,6 +3,7 @@
 //! The package's TypeScript checks the type of every value before it gets here, but for the options
 //! that a library declares.
 
+mod edge;
 mod edit;
 mod error;
 mod grid;
@@ -12,6 +13,7 @@ mod name;
 mod object;
 mod point;
 
+pub use edge::edge_cost;
 pub use edit::{Change, Editable, change_all, pairs, update};
 pub use error::{Result, Thrown, shown};
 pub use grid_core::Map;

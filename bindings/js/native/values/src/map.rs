@@ -1,11 +1,12 @@
 //! Maps as plain objects.
 
 use grid_core::{CellSize, Grid, Map, Portal, Zero};
-use grid_geometry::{HexLayout, Point, Size};
+use grid_geometry::{HexLayout, Point, Size, Wrap};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::grid::{costs_value, walls_value};
+use crate::edge::edges_value;
+use crate::grid::{areas_value, costs_value, walls_value};
 use crate::name::named;
 use crate::object::{array, object};
 use crate::point::{JsPoint, point_value, points_value};
@@ -32,7 +33,13 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn hex(this: &JsMap) -> Option<String>;
     #[wasm_bindgen(method, getter)]
-    fn wrap(this: &JsMap) -> bool;
+    fn wrap(this: &JsMap) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn areas(this: &JsMap) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, getter, js_name = floorCount)]
+    fn floor_count(this: &JsMap) -> Option<u32>;
+    #[wasm_bindgen(method, getter)]
+    fn edges(this: &JsMap) -> Option<Vec<JsLink>>;
     #[wasm_bindgen(method, getter)]
     fn portals(this: &JsMap) -> Option<Vec<JsLink>>;
     #[wasm_bindgen(method, getter, js_name = thinWalls)]
@@ -51,7 +58,7 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = height)]
     fn down(this: &JsCellSize) -> f64;
 
-    /// A portal or a thin wall.
+    /// A portal, a thin wall or an edge.
     pub type JsLink;
 
     #[wasm_bindgen(method, getter, js_name = from)]
@@ -60,6 +67,10 @@ extern "C" {
     fn far(this: &JsLink) -> JsPoint;
     #[wasm_bindgen(method, getter)]
     fn cost(this: &JsLink) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn scale(this: &JsLink) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn extra(this: &JsLink) -> Option<f64>;
     #[wasm_bindgen(method, getter, js_name = oneWay)]
     pub fn is_one_way(this: &JsLink) -> bool;
 }
@@ -90,7 +101,17 @@ impl JsMap {
         )?;
         let hex = self.hex().map(|hex| named("hex", &hex, &HexLayout::ALL, HexLayout::name));
         map.set_hex(hex.transpose()?)?;
-        map.set_wrap(self.wrap())?;
+        map.set_wrap(self.wrap().and_then(|name| name.parse::<Wrap>().ok()).unwrap_or_default())?;
+        map.set_floor_count(self.floor_count().unwrap_or(1))?;
+        if let Some(areas) = self.areas().and_then(|cells| Grid::from_vec(map.size(), cells)) {
+            map.set_areas(areas)?;
+        }
+        for edge in self.edges().unwrap_or_default() {
+            let (from, to) = edge.ends();
+            let set =
+                if edge.is_one_way() { Map::set_one_way_edge_cost } else { Map::set_edge_cost };
+            set(&mut map, from, to, edge.edge_cost())?;
+        }
         for wall in self.thin_walls().unwrap_or_default() {
             let (from, to) = wall.ends();
             let set = if wall.is_one_way() { Map::set_one_way_wall } else { Map::set_thin_wall };
@@ -126,6 +147,16 @@ fn cell_size_value(size: CellSize) -> JsValue {
     object(&[("width", size.width.into()), ("height", size.height.into())])
 }
 
+fn wrap_value(wrap: Wrap) -> JsValue {
+    if wrap.x() == wrap.y() { wrap.x().into() } else { wrap.name().into() }
+}
+
+#[wasm_bindgen(js_name = joinFloors)]
+pub fn join_floors(floors: Vec<JsMap>) -> Result<JsValue> {
+    let map = Map::from_floors(floors.iter().map(JsMap::map).collect::<Result<Vec<_>>>()?)?;
+    Ok(map_value(&map, floors.first().and_then(JsMap::resolution)))
+}
+
 /// Refuses a size before JavaScript makes a grid of it.
 #[wasm_bindgen(js_name = checkSize)]
 pub fn check_size(width: f64, height: f64) -> Result {
@@ -144,7 +175,8 @@ pub fn map_value(map: &Map, resolution: Option<f64>) -> JsValue {
             ("oneWay", (!portal.is_two_way()).into()),
         ])
     });
-    let thin_walls = map.thin_walls().filter_map(|(from, to)| {
+    let is_on_a_floor = |&(from, to): &(Point, Point)| map.floor_bounds(from).contains(to);
+    let thin_walls = map.thin_walls().filter(is_on_a_floor).filter_map(|(from, to)| {
         let is_one_way = !map.has_thin_wall(to, from);
         (is_one_way || size.index_of(from) <= size.index_of(to)).then(|| {
             object(&[
@@ -160,7 +192,10 @@ pub fn map_value(map: &Map, resolution: Option<f64>) -> JsValue {
         ("walls", walls_value(map)),
         ("costs", map.costs().map_or(JsValue::NULL, |costs| costs_value(costs.as_slice()))),
         ("hex", map.hex().map_or(JsValue::NULL, |hex| hex.name().into())),
-        ("wrap", map.wraps().into()),
+        ("wrap", wrap_value(map.wrap())),
+        ("areas", map.areas().map_or(JsValue::UNDEFINED, |cells| areas_value(cells.as_slice()))),
+        ("floorCount", Some(map.floor_count() as u32).filter(|&count| count > 1).into()),
+        ("edges", edges_value(map)),
         ("portals", array(portals)),
         ("thinWalls", array(thin_walls)),
         ("start", point_value(map.start())),
