@@ -46,7 +46,7 @@ function checkEdgeCosts(value: unknown, size: Size) {
 /** Makes a maze again from its map, with the tables that it had. */
 function rescuer(prepared: Map<string, object>) {
   return (old: Native.Maze) => {
-    const map = old.toMap() as GridMap;
+    const map = checkMap(old.toMap(), "the map", mazes);
     return (native: typeof Native) => {
       const maze = new native.Maze(map);
       // If the tables no longer fit, the next try goes without them.

@@ -52,7 +52,7 @@ test("prepare keeps to a budget, and counts what it would need past 32 bits", ()
     memory: overBudget,
     overBudget: null,
   });
-  const [quarter, whole] = [2500, 5000].map((side) => {
+  const [quarter, whole] = [3200, 6400].map((side) => {
     const vast = new Maze({ width: side, height: side });
     // Costs this far apart need the widest tables.
     vast.setCost([at(1, 1), at(2, 1)], [1e15, 1e-3]);
