@@ -7,7 +7,7 @@ import * as generated from "./generated/gridtrail_formats.js";
 import type * as declared from "./generated/options.js";
 import type { Direction, Point } from "./geometry.js";
 import { type Grid, Rows } from "./grid.js";
-import type { GridMap } from "./map.js";
+import { checkMap, type GridMap, type MapSource } from "./map.js";
 
 /** A file's bytes, or its text. */
 export type Contents = Uint8Array | ArrayBuffer | string;
@@ -36,9 +36,14 @@ export interface Note {
   isWarning: boolean;
 }
 
+/** The options of a route that a map file can hold: all but those that name cells. */
+export type SavedOptions = declared.Route;
+
 export interface Reading {
   map: GridMap;
   kind: Format;
+  /** What a map file holds for `Maze.route`. Any other file has none. */
+  options: SavedOptions;
   /** Show these to whoever chose the file. */
   notes: Note[];
   /** The names of a Tiled map's or an LDtk level's layers, from the lowest up. */
@@ -90,7 +95,10 @@ const checkOptions = check.options({
       : check.refuse(value, name, "a function"),
 });
 
-/** Reads a maze in any format that the command reads, which it knows by its content. */
+/**
+ * Reads a maze in any format that the command reads, which it knows by its content. If a level needs
+ * the option `layer`, the error has the names to choose from as its `layers`.
+ */
 export function readMap(file: Contents, options: ReadOptions = {}): Reading {
   const bytes = checkContents(file, "the file");
   const { resolve, heights, ...rest } = checkOptions(options, "the options");
@@ -105,10 +113,28 @@ export function readMap(file: Contents, options: ReadOptions = {}): Reading {
     if (contents === undefined || contents === null) throw new Error("there is no such file");
     return checkContents(contents, "what resolve gave");
   };
-  return readers.run(
+  const reading = readers.run(
     bytes.length,
-    (native) => native.readMap(bytes, heights, rest, { read }) as Reading,
+    (native) => native.readMap(bytes, heights, rest, { read }) as Reading & { options: string },
   );
+  const revive = (_: string, value: unknown) => (value === "inf" ? Infinity : value);
+  return { ...reading, options: JSON.parse(reading.options, revive) as SavedOptions };
+}
+
+/** The bytes of a map file, which holds all of `map`, and `options` for a route on it. */
+export function writeMap(map: MapSource, options: SavedOptions = {}): Uint8Array<ArrayBuffer> {
+  const flat = checkMap(map, "the map", readers);
+  const given = check.options({})(options, "the options");
+  // JSON has no infinity. An area's cost is written as text, and any other is refused.
+  const json = JSON.stringify(given, function (this: unknown, key, value: unknown) {
+    if (value === Infinity && this !== given) return "inf";
+    if (value instanceof Map) return Object.fromEntries(value) as unknown;
+    return typeof value === "number" && !Number.isFinite(value)
+      ? check.refuse(value, key, "finite, to be saved")
+      : value;
+  });
+  const cells = flat.width * flat.height;
+  return readers.run(cells, (native) => native.writeMap(flat, json) as Uint8Array<ArrayBuffer>);
 }
 
 function stored(place: Georeference): string {

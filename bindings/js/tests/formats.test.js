@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { TextDecoder } from "node:util";
 
 import { Maze } from "gridtrail";
-import { readMap } from "gridtrail/formats";
+import { readMap, writeMap } from "gridtrail/formats";
 
 import { at, bytesOf } from "./helpers.js";
 
@@ -103,4 +104,18 @@ test("a file that is referred to and cannot be had is named, with the cause", ()
   ]) {
     assert.throws(() => readMap(bytesOf("samples/office.yaml"), { resolve }), cause);
   }
+});
+
+test("a map file comes back whole, with its options", () => {
+  const file = bytesOf("crates/grid-formats/tests/data/map-file-v1.json");
+  const { map, options, kind } = readMap(file);
+  assert.deepEqual([kind, options], ["gridtrail", { diagonals: "always", turnCost: 0.5 }]);
+  const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+  assert.deepEqual(parsed(writeMap(new Maze(map), options)).map, parsed(file).map);
+
+  const areaCosts = { 1: 3, 7: Infinity };
+  const again = readMap(writeMap(map, { areaCosts, smooth: false }));
+  assert.deepEqual([again.options, again.map.resolution], [{ areaCosts }, 0.05]);
+  assert.throws(() => writeMap(map, { turn_cost: 1 }), /"turn_cost" is not an option/);
+  assert.throws(() => writeMap(map, { turnCost: Infinity }), /turnCost is Infinity/);
 });

@@ -114,13 +114,15 @@ pub enum Format {
     Geotiff,
     /// An Esri ASCII grid, `.asc`.
     AsciiGrid,
+    /// Gridtrail's own [`MapFile`](crate::MapFile).
+    Gridtrail,
 }
 
 names! {
     Format, "a format", Auto = "auto", Text = "text", Table = "table", Array = "array",
     MovingAi = "moving-ai", Picture = "picture", ThinWall = "thin-wall", Tiled = "tiled",
     Ldtk = "ldtk", Ros = "ros", Npy = "npy", Classic = "classic", Geotiff = "geotiff",
-    AsciiGrid = "ascii-grid"
+    AsciiGrid = "ascii-grid", Gridtrail = "gridtrail"
 }
 
 /// Whether a route may go round the outside of a maze's outer wall.

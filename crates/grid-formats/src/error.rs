@@ -228,6 +228,8 @@ pub enum FormatError {
         setting: Setting,
         /// What is wrong, with the choices that the file offers.
         cause: String,
+        /// The names of the level's layers, if naming some of them would settle it.
+        layers: Vec<String>,
     },
 }
 
@@ -246,7 +248,11 @@ impl FormatError {
     }
 
     pub(crate) fn option(setting: Setting, value: &str, cause: impl Display) -> Self {
-        Self::Option { setting, cause: format!("{:?}: {cause}", excerpt(value, 40)) }
+        Self::needs(setting, format!("{:?}: {cause}", excerpt(value, 40)))
+    }
+
+    pub(crate) fn needs(setting: Setting, cause: String) -> Self {
+        Self::Option { setting, cause, layers: Vec::new() }
     }
 }
 

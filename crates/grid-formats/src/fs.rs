@@ -5,13 +5,14 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::FormatError;
+use crate::map_file::MapFile;
 use crate::options::ReadOptions;
 use crate::reading::Reading;
 use crate::resolver::Files;
 use crate::signature::is_tiff;
 
 /// Room for the largest grid as text, with its line ends.
-const MOST_BYTES: u64 = 300 << 20;
+const MOST_BYTES: u64 = MapFile::MAX_BYTES;
 /// Room for the largest grid as a TIFF of 64-bit numbers, with its overviews.
 const MOST_TIFF_BYTES: u64 = 3 << 30;
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use grid_core::{CellSize, Map, Zero};
-use grid_geometry::Origin;
+use grid_geometry::{Origin, Point};
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -338,6 +338,19 @@ impl ReadOptions {
         let [given, usual] =
             [self, &Self::new()].map(|options| serde_json::to_value(options).unwrap_or_default());
         Setting::ALL.iter().copied().filter(move |one| given[one.name()] != usual[one.name()])
+    }
+
+    /// Marks a file's own `start` and `ends` afresh, but for those that given ones replace.
+    pub(crate) fn mark_over(
+        &self,
+        map: &mut Map,
+        start: Option<Point>,
+        ends: &[Point],
+    ) -> Result<(), FormatError> {
+        map.clear_marks();
+        start.into_iter().try_for_each(|start| map.set_start(start))?;
+        ends.iter().filter(|_| self.ends.is_empty()).try_for_each(|&end| map.add_end(end))?;
+        self.mark(map)
     }
 
     /// Marks the start and the ends that were given. Readers leave out the marks that these replace.

@@ -8,6 +8,7 @@ use grid_geometry::Origin;
 use crate::choices::{Format, Setting};
 use crate::encoding::{Passage, decode_text};
 use crate::error::FormatError;
+use crate::flag_line::FlagLine;
 use crate::legend::{Dialect, Legend};
 use crate::note::Log;
 use crate::options::ReadOptions;
@@ -16,7 +17,9 @@ use crate::reading::Reading;
 use crate::recognize::{self, Layout};
 use crate::request::{self, Request};
 use crate::resolver::{Files, Resolver, Supplied};
-use crate::{array, art, enclosure, literal, moving_ai, npy, signature, table, thin_wall};
+use crate::{
+    array, art, enclosure, literal, map_file, moving_ai, npy, signature, table, thin_wall,
+};
 
 /// Reads a maze in any format, recognised by its content.
 ///
@@ -144,15 +147,23 @@ impl ReadOptions {
                 Err(FormatError::invalid(format, format_args!("the `{format}` feature is off")))
             }
             Format::AsciiGrid => ascii_grid::read(text, resolver.files, log)?.read(self, log),
+            Format::Gridtrail => map_file::read(text, self),
             Format::Classic => {
                 let missing = || FormatError::invalid(Format::Classic, "there is no request here");
                 self.read_request(request::read(text)?.ok_or_else(missing)?, log)
             }
             Format::Auto => match request::read(text)? {
                 Some(request) => self.read_request(request, log),
-                None => self.read_cells(Passage::new(text), log),
+                None => self.read_commented(Passage::new(text), log),
             },
-            _ => self.read_cells(Passage::new(text), log),
+            _ => self.read_commented(Passage::new(text), log),
+        }
+    }
+
+    fn read_commented(&self, passage: Passage<'_>, log: &Log) -> Result<Reading, FormatError> {
+        match FlagLine::of(passage) {
+            Some(flags) => flags.read(passage, self, log),
+            None => self.read_cells(passage, log),
         }
     }
 
@@ -167,7 +178,11 @@ impl ReadOptions {
     }
 
     /// Reads the kinds of text whose cells are symbols or numbers.
-    fn read_cells(&self, passage: Passage<'_>, log: &Log) -> Result<Reading, FormatError> {
+    pub(crate) fn read_cells(
+        &self,
+        passage: Passage<'_>,
+        log: &Log,
+    ) -> Result<Reading, FormatError> {
         log.honour(Setting::NoHeader);
         let passage = literal::inside(passage);
         let is_moving_ai = self.input_format == Format::MovingAi

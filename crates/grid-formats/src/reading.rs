@@ -7,6 +7,7 @@ use grid_geometry::Origin;
 
 use crate::choices::Format;
 use crate::geo::Georeference;
+use crate::map_file::SavedOptions;
 use crate::note::Note;
 use crate::placement::Placement;
 
@@ -28,6 +29,7 @@ pub struct Reading {
     pub(crate) notes: Vec<Note>,
     pub(crate) origin: Origin,
     pub(crate) heuristic: Option<String>,
+    pub(crate) options: SavedOptions,
     pub(crate) placement: Option<Placement>,
     pub(crate) georeference: Option<Georeference>,
     pub(crate) layers: Vec<String>,
@@ -43,6 +45,7 @@ impl Reading {
             notes,
             origin,
             heuristic: None,
+            options: SavedOptions::new(),
             placement: None,
             georeference: None,
             layers,
@@ -80,6 +83,11 @@ impl Reading {
     /// The search that a classic request names, as it is written there.
     pub fn heuristic(&self) -> Option<&str> {
         self.heuristic.as_deref()
+    }
+
+    /// The options of a route that a [`MapFile`](crate::MapFile) holds. Any other file has none.
+    pub fn options(&self) -> &SavedOptions {
+        &self.options
     }
 
     /// The other files that `ReadOptions::inspect_at` read from the disk, such as a tileset.

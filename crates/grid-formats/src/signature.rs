@@ -2,6 +2,7 @@
 
 use crate::choices::Format;
 use crate::error::FormatError;
+use crate::map_file;
 use crate::raster::ascii_grid;
 
 /// How far into an archive the names of its files are looked for.
@@ -83,6 +84,7 @@ pub(crate) fn of_text(text: &str, given: Format) -> Result<Format, FormatError> 
     ];
     let (kind, advice) = match text.as_bytes().first() {
         _ if given != Format::Auto => return Ok(given),
+        _ if map_file::is_one(text) => return Ok(Format::Gridtrail),
         Some(b'<') if tags.iter().any(|tag| head.starts_with(tag)) => match root_element(text) {
             "map" => return Ok(Format::Tiled),
             "svg" => ("an SVG drawing", "export it as PNG"),

@@ -36,6 +36,7 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a run has only one")]
 enum Command {
     #[command(subcommand)]
     Maze(maze::Command),

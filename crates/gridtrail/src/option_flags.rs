@@ -1,21 +1,71 @@
 //! A flag for each option that `maze-search` declares.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
+use anstyle::AnsiColor;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use grid_formats::SavedOptions;
 use maze_search::{Declaration, MovementOptions, OptionKind, OptionValue, Options, Spelling};
+use serde_json::{Value, to_value};
+
+use crate::failure::{Failure, tell};
 
 /// Flatten this into a subcommand's arguments. The movement's flags have a heading of their own.
 #[derive(Debug)]
-pub(crate) struct OptionFlags<T>(T);
+pub(crate) struct OptionFlags<T> {
+    options: T,
+    /// The flags that were given.
+    given: BTreeMap<&'static str, OptionValue>,
+}
 
 impl<T> Deref for OptionFlags<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.0
+        &self.options
+    }
+}
+
+impl<T: Options> OptionFlags<T> {
+    /// A map file's options, with the flags in place of those that they name.
+    pub(crate) fn saved_over(&self, mut saved: SavedOptions) -> Result<SavedOptions, Failure> {
+        for (&name, value) in &self.given {
+            let hint = format!("leave out {}", Spelling::Flag.spell(name));
+            let value = to_value(value).map_err(|error| Failure::new(error).hint(hint))?;
+            saved.insert(name.into(), value);
+        }
+        Ok(saved)
+    }
+
+    /// The flags, and those of a map file's options that this subcommand has, which it tells of.
+    pub(crate) fn over(&self, mut saved: SavedOptions) -> Result<T, Failure> {
+        let declared = T::declarations();
+        saved.retain(|name, _| {
+            !self.given.contains_key(name.as_str())
+                && declared.iter().any(|option| option.name == name)
+        });
+        if !saved.is_empty() {
+            let flags = Vec::from_iter(saved.iter().map(as_flag)).join(" ");
+            let text = format!("the map file adds {flags}; --no-options leaves that out");
+            tell("note", AnsiColor::Cyan, &text);
+        }
+        let mut options = T::deserialize_spelled(saved, Spelling::Snake).map_err(Failure::new)?;
+        for (name, value) in &self.given {
+            options.set(name, value, Spelling::Snake)?;
+        }
+        Ok(options)
+    }
+}
+
+fn as_flag((name, value): (&String, &Value)) -> String {
+    let flag = Spelling::Flag.spell(name);
+    match value {
+        Value::Bool(true) => flag,
+        Value::String(text) => format!("{flag} {text}"),
+        _ => format!("{flag} {value}"),
     }
 }
 
@@ -35,7 +85,7 @@ impl<T: Options> Args for OptionFlags<T> {
 
 impl<T: Options> FromArgMatches for OptionFlags<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self(T::default());
+        let mut flags = Self { options: T::default(), given: BTreeMap::new() };
         flags.update_from_arg_matches(matches).map(|()| flags)
     }
 
@@ -46,7 +96,8 @@ impl<T: Options> FromArgMatches for OptionFlags<T> {
                 _ => matches.get_one::<OptionValue>(name).cloned(),
             };
             if let Some(value) = value {
-                self.0
+                self.given.insert(name, value.clone());
+                self.options
                     .set(&Spelling::Flag.spell(name), &value, Spelling::Flag)
                     .map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, error))?;
             }

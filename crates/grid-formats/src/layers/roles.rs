@@ -114,11 +114,13 @@ impl Level<'_> {
             "nothing says which tiles are walls; the layers are {}",
             list(self.layers.iter())
         );
+        let layers = self.layers.iter().map(|layer| layer.name().to_owned()).collect();
         match self.properties.flags.is_empty() {
-            true => FormatError::Option { setting: Setting::Layer, cause },
+            true => FormatError::Option { setting: Setting::Layer, cause, layers },
             false => FormatError::Option {
                 setting: Setting::WallProperty,
                 cause: format!("{cause}; the boolean properties are {}", self.flags()),
+                layers,
             },
         }
     }

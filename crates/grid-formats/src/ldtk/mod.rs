@@ -186,7 +186,7 @@ fn check_without_project(
                 values.join(", "),
                 layer.name()
             );
-            return Err(FormatError::Option { setting: Setting::Walls, cause });
+            return Err(FormatError::needs(Setting::Walls, cause));
         }
         _ => log.remark(MISSING),
     }

@@ -67,5 +67,5 @@ fn choose_level(mut project: Node, wanted: Option<&str>) -> Result<Node, FormatE
         (None, Some(wanted)) => format!("there is no level {wanted:?}, only {}", names.join(", ")),
         _ => format!("the project has several levels: {}", names.join(", ")),
     };
-    Err(FormatError::Option { setting: Setting::LdtkLevel, cause })
+    Err(FormatError::needs(Setting::LdtkLevel, cause))
 }

@@ -164,7 +164,7 @@ fn cell_size(
     let text = match place.crs().unit() {
         Unit::Degree if place.middle()[1].abs() >= 90.0 => {
             let cause = "it is said to be in degrees, but its latitudes are past a pole";
-            return Err(FormatError::Option { setting: Setting::CellSize, cause: cause.into() });
+            return Err(FormatError::needs(Setting::CellSize, cause.into()));
         }
         Unit::Degree => {
             let widths = place.corners().map(|[_, latitude]| place.cell_size_at(latitude).width);

@@ -55,8 +55,8 @@ pub(crate) fn read(
     let is_infinite = chunks.is_some();
     let level = Level { format: Format::Tiled, lattice, bounds, is_infinite, layers, properties };
     match (level.read(Legend::for_ids(options, log)?, budget), library.failure) {
-        (Err(FormatError::Option { setting, cause }), Some(failure)) => {
-            Err(FormatError::Option { setting, cause: format!("{cause}; also, {failure}") })
+        (Err(FormatError::Option { setting, cause, layers }), Some(failure)) => {
+            Err(FormatError::Option { setting, cause: format!("{cause}; also, {failure}"), layers })
         }
         (reading, Some(failure)) => {
             log.remark(format_args!("a tileset is left out: {failure}"));

@@ -5,6 +5,7 @@ mod encodings;
 mod json;
 #[cfg(feature = "ldtk")]
 mod ldtk;
+mod map_file;
 mod moving_ai;
 mod notes;
 mod npy;

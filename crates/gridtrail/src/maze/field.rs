@@ -112,10 +112,11 @@ struct Json<Distances, Toward, Away, Next> {
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let given = [&args.from[..], &args.toward[..]].concat();
     let points = Vec::from_iter(given.iter().map(|source| source.0));
-    let Loaded { mut map, frame, .. } = args.maze.load_sources(&points)?;
+    let Loaded { mut map, frame, saved, .. } = args.maze.load_sources(&points)?;
+    let options = args.options.over(saved)?;
     args.shape.apply(&mut map, frame)?;
-    warn_of_idle_flags(&args.options.movement, &map);
-    note_gis_flags(&args.options.movement, &map, frame);
+    warn_of_idle_flags(&options.movement, &map);
+    note_gis_flags(&options.movement, &map, frame);
     let is_toward = args.from.is_empty() && !map.ends().is_empty();
     let marks =
         if map.ends().is_empty() { Vec::from_iter(map.start()) } else { map.ends().to_vec() };
@@ -127,7 +128,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     map.clear_marks();
     let query = if is_toward { FieldQuery::toward([]) } else { FieldQuery::outward_from([]) };
     let query = sources.iter().fold(query, |query, &(source, value)| query.source(source, value));
-    let query = args.options.apply(query, frame.resolution())?;
+    let query = options.apply(query, frame.resolution())?;
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
     let bar = is_large(frame.size).then(|| progress_bar(frame.size.area() as u64, "cells"));
     let field = searcher.field_with_progress(&maze, &query, |share| {

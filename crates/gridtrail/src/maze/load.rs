@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use grid_core::Map;
-use grid_formats::{ReadOptions, Reading};
+use grid_formats::{ReadOptions, Reading, SavedOptions};
 use grid_geometry::Origin;
-use maze_search::{Algorithm, Heuristic};
+use maze_search::{Algorithm, Heuristic, Options, RouteOptions, Spelling};
 
 use super::frame::{Frame, Xy};
 use crate::choice::one_of;
@@ -41,6 +41,9 @@ pub(super) struct MazeArgs {
     /// The corner that points count from [default: top-left; bottom-left in a classic request]
     #[arg(long, value_name = "CORNER", value_parser = one_of(Origin::ALL, Origin::name), help_heading = "Reading the maze")]
     origin: Option<Origin>,
+    /// Leave out the options of a route that a map file holds
+    #[arg(long, help_heading = "Reading the maze")]
+    no_options: bool,
     #[command(flatten)]
     map: MapArgs,
 }
@@ -51,6 +54,8 @@ pub(super) struct Loaded {
     pub(super) frame: Frame,
     /// The one that the file asks for.
     pub(super) algorithm: Algorithm,
+    /// The options of a route that the file holds.
+    pub(super) saved: SavedOptions,
 }
 
 impl MazeArgs {
@@ -95,6 +100,9 @@ impl MazeArgs {
             .map_err(Failure::new)
             .map_err(in_file)?
             .map_or(Algorithm::Auto, Algorithm::from);
+        let saved = if self.no_options { SavedOptions::new() } else { reading.options().clone() };
+        RouteOptions::deserialize_spelled(&saved, Spelling::Snake)
+            .map_err(|error| in_file(Failure::new(error).hint("mend it, or add --no-options")))?;
         let (frame, mut map) = (Frame::of(&reading), reading.into_map());
         let is_position = |xy: &Xy| xy.cell().is_none();
         if let Some(start) = start.filter(is_position) {
@@ -103,6 +111,6 @@ impl MazeArgs {
         for end in ends.iter().copied().filter(is_position) {
             map.add_end(frame.point(end).map_err(in_file)?).map_err(Failure::new)?;
         }
-        Ok(Loaded { map, frame, algorithm })
+        Ok(Loaded { map, frame, algorithm, saved })
     }
 }

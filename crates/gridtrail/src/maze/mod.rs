@@ -10,6 +10,7 @@ mod inspect;
 mod load;
 mod refusal;
 mod report;
+mod save;
 mod scenarios;
 mod sight;
 mod solve;
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Field(field::Args),
     Sight(sight::Args),
     Inspect(inspect::Args),
+    Save(save::Args),
     Generate(generate::Args),
     Scenarios(scenarios::Args),
     Agents(agents::Args),
@@ -39,6 +41,7 @@ pub(crate) fn run(command: Command) -> Result<Status, Failure> {
         Command::Field(args) => field::run(&args).map(|()| Status::Done),
         Command::Sight(args) => sight::run(&args).map(|()| Status::Done),
         Command::Inspect(args) => inspect::run(&args).map(|()| Status::Done),
+        Command::Save(args) => save::run(&args).map(|()| Status::Done),
         Command::Generate(args) => generate::run(&args).map(|()| Status::Done),
         Command::Scenarios(args) => scenarios::run(&args),
         Command::Agents(args) => agents::run(&args),

@@ -67,12 +67,12 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let options = &*args.options;
+    let Loaded { mut map, frame, algorithm, saved } = args.maze.load(args.start, &args.end)?;
+    let options = &args.options.over(saved)?;
     if args.format == SolveFormat::Classic && (options.all_best || options.smooth) {
         return Err(Failure::new("the classic result has no place for best cells or waypoints")
             .hint("use --format json"));
     }
-    let Loaded { mut map, frame, algorithm } = args.maze.load(args.start, &args.end)?;
     args.shape.apply(&mut map, frame)?;
     warn_of_idle_flags(&options.movement, &map);
     note_gis_flags(&options.movement, &map, frame);

@@ -7,12 +7,13 @@ use maze_search::{FieldOptions, Options, RouteOptions, Spelling};
 
 use crate::command::{gridtrail, words};
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 17] = [
     "maze",
     "maze solve",
     "maze field",
     "maze sight",
     "maze inspect",
+    "maze save",
     "maze generate",
     "maze scenarios",
     "maze agents",

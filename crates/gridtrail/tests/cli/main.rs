@@ -5,6 +5,7 @@ mod command;
 mod files;
 mod hints;
 mod interface;
+mod map_file;
 mod maze;
 mod pictures;
 mod rasters;

@@ -1,10 +1,11 @@
 //! Reads options from any self-describing serde format, through [`Options::set`].
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+use serde::{Serialize, Serializer, ser};
 
 use super::declare::{Options, Spelling};
 use super::value::OptionValue;
@@ -35,6 +36,24 @@ impl<'de, T: Options> Visitor<'de> for MapVisitor<T> {
             self.options.set(&name, &value?, self.spelling).map_err(A::Error::custom)?;
         }
         Ok(self.options)
+    }
+}
+
+/// As a settings file keeps it. JSON has no infinity, so that is the text `inf` in a table, and
+/// elsewhere an error.
+impl Serialize for OptionValue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Unset => serializer.serialize_none(),
+            Self::Flag(flag) => serializer.serialize_bool(*flag),
+            Self::Number(number) if number.is_finite() => serializer.serialize_f64(*number),
+            Self::Number(_) => Err(ser::Error::custom(format_args!("{self} cannot be saved"))),
+            Self::Text(text) | Self::Other(text) => serializer.serialize_str(text),
+            Self::Table(entries) => serializer.collect_map(entries.iter().map(|(key, value)| {
+                let key = if let Self::Text(text) = key { text.clone() } else { key.to_string() };
+                (key, if *value == f64::INFINITY.into() { "inf".into() } else { value.clone() })
+            })),
+        }
     }
 }
 

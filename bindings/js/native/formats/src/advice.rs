@@ -1,7 +1,7 @@
 //! A reader's errors and notes, told with the options that answer them.
 
 use grid_formats::{FormatError, Note};
-use values::{Thrown, object};
+use values::{Thrown, array, object};
 use wasm_bindgen::JsValue;
 
 use crate::options::option_name;
@@ -24,5 +24,11 @@ pub fn explain(error: FormatError) -> Thrown {
         FormatError::Option { setting, .. } => &option_name(*setting),
         _ => return error.into(),
     };
-    Thrown::new(&format!("{error} (see the option {options})"))
+    let thrown = Thrown::new(&format!("{error} (see the option {options})"));
+    match &error {
+        FormatError::Option { layers, .. } if !layers.is_empty() => {
+            thrown.with("layers", &array(layers.iter().map(JsValue::from)))
+        }
+        _ => thrown,
+    }
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod map;
+mod map_file;
 mod options;
 mod raster;
 mod recording;

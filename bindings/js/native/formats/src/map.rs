@@ -7,6 +7,7 @@ use values::{Result, array, map_value, object};
 use wasm_bindgen::prelude::*;
 
 use crate::advice::{explain, note_value};
+use crate::map_file::options_json;
 use crate::options::JsReadOptions;
 use crate::raster::georeference_value;
 
@@ -54,6 +55,7 @@ pub fn read_map(
         ("notes", array(reading.notes().iter().map(note_value))),
         ("layers", array(reading.layers().iter().map(JsValue::from))),
         ("heuristic", reading.heuristic().map_or(JsValue::NULL, JsValue::from)),
+        ("options", options_json(reading.options())?.into()),
         ("placement", reading.placement().map_or(JsValue::NULL, placement_value)),
         ("georeference", georeference_value(&reading)),
     ]))

@@ -9,6 +9,9 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new(message: &str) -> TypeError;
 
+    #[wasm_bindgen(js_namespace = Reflect)]
+    fn set(target: &JsValue, key: &str, value: &JsValue);
+
     /// A few words for `value`, to quote in an error.
     #[wasm_bindgen(js_namespace = host)]
     pub fn shown(value: &JsValue) -> String;
@@ -22,6 +25,12 @@ pub struct Thrown(JsValue);
 impl Thrown {
     pub fn new(message: &str) -> Self {
         Self(JsError::new(message).into())
+    }
+
+    /// The same error, with one more property.
+    pub fn with(self, key: &str, value: &JsValue) -> Self {
+        set(&self.0, key, value);
+        self
     }
 
     pub fn type_error(message: &str) -> Self {

@@ -1,0 +1,26 @@
+//! Writing a map file, and the options that one holds, which cross as JSON with names in camel case.
+
+use grid_formats::{MapFile, Placement, SavedOptions};
+use maze_search::{Options, RouteOptions, Spelling};
+use values::{JsMap, Result, Thrown};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = writeMap)]
+pub fn write_map(map: &JsMap, options: &str) -> Result<Vec<u8>> {
+    let given: SavedOptions = serde_json::from_str(options)?;
+    RouteOptions::deserialize_spelled(&given, Spelling::Camel)
+        .map_err(|error| Thrown::type_error(&error.to_string()))?;
+    let options = RouteOptions::declarations().into_iter().filter_map(|option| {
+        Some((option.name.into(), given.get(&Spelling::Camel.spell(option.name))?.clone()))
+    });
+    let (resolution, map, mut file) = (map.resolution(), map.map()?, Vec::new());
+    let placement = resolution.and_then(|metres| Placement::new(map.size(), metres, [0.0; 3]));
+    MapFile::new(&map).options(options.collect()).placement(placement).write(&mut file)?;
+    Ok(file)
+}
+
+pub fn options_json(saved: &SavedOptions) -> Result<String> {
+    RouteOptions::deserialize_spelled(saved, Spelling::Snake)?;
+    let options = saved.iter().map(|(name, value)| (Spelling::Camel.spell(name), value.clone()));
+    Ok(serde_json::to_string(&SavedOptions::from_iter(options))?)
+}

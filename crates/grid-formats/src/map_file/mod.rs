@@ -1,0 +1,85 @@
+//! Gridtrail's own map file: a serialised [`Map`] in versioned JSON, with the options of a route.
+
+mod lines;
+mod write;
+
+use grid_core::Map;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use self::write::MapFile;
+use crate::choices::Format;
+use crate::error::FormatError;
+use crate::json::strict_json;
+use crate::options::ReadOptions;
+use crate::placement::Placement;
+use crate::reading::Reading;
+
+/// The options of a route by their names in snake case, from which `maze-search`'s `RouteOptions`
+/// can be deserialised. This crate keeps them, and does not check them.
+pub type SavedOptions = serde_json::Map<String, Value>;
+
+const NAME: &str = "gridtrail-map";
+
+/// `M` is the map, or a reference to it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document<M> {
+    format: String,
+    version: u64,
+    #[serde(default, skip_serializing_if = "SavedOptions::is_empty")]
+    options: SavedOptions,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    placement: Option<Pose>,
+    map: M,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Pose {
+    resolution: f64,
+    origin: [f64; 3],
+}
+
+/// What every version has, whatever else it holds.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+/// Whether `text` is a JSON object that names this format. Its keys may be in any order.
+pub(crate) fn is_one(text: &str) -> bool {
+    text.match_indices(NAME).any(|(at, _)| {
+        let quoted_key = text[..at].trim_end_matches(['"', '\'']).trim_end().strip_suffix(':');
+        quoted_key.is_some_and(|key| key.trim_end_matches(['"', '\'', ' ']).ends_with("format"))
+    })
+}
+
+pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatError> {
+    let json = strict_json(text).ok_or_else(|| invalid("there is no JSON object here"))?;
+    let Header { format, version } = serde_json::from_str(&json).map_err(invalid)?;
+    if format != NAME {
+        return Err(invalid(format_args!("the format is {format:?}, and not {NAME:?}")));
+    }
+    if !(1..=MapFile::LATEST_VERSION).contains(&version) {
+        return Err(invalid(format_args!(
+            "the map file has version {version}, and the latest that this Gridtrail reads is {}",
+            MapFile::LATEST_VERSION
+        )));
+    }
+    let Document::<Map> { options, placement, mut map, .. } =
+        serde_json::from_str(&json).map_err(invalid)?;
+    let place = |Pose { resolution, origin }| {
+        Placement::new(map.size(), resolution, origin)
+            .ok_or_else(|| invalid("the resolution must be above 0"))
+    };
+    let placement = placement.map(place).transpose()?;
+    let (start, ends) = (map.start(), map.ends().to_vec());
+    given.mark_over(&mut map, start, &ends)?;
+    Ok(Reading { options, placement, ..Reading::new(map, Format::Gridtrail) })
+}
+
+fn invalid(cause: impl std::fmt::Display) -> FormatError {
+    FormatError::invalid(Format::Gridtrail, cause)
+}
