@@ -12,6 +12,14 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",
+  projects: [
+    { name: "desktop" },
+    {
+      name: "phone",
+      testMatch: /(examples|input|keeping|large|messages)\.spec/,
+      use: { viewport: { width: 360, height: 740 }, hasTouch: true },
+    },
+  ],
   use: {
     baseURL: `http://127.0.0.1:${PORT}`,
     permissions: ["clipboard-read", "clipboard-write"],

@@ -2,8 +2,8 @@ import { Link, Moon, Sun } from "lucide-preact";
 import { MazeTab } from "./maze/tab";
 import { RopeTab } from "./rope/tab";
 import { SnakeTab } from "./snake/tab";
-import { tab } from "./store/contents";
-import { currentLink } from "./store/session";
+import { tab } from "./store/keepers";
+import { currentLink } from "./store/links";
 import { Button, IconButton } from "./ui/controls";
 import { Notices } from "./ui/notices";
 import { isDark, switchTheme } from "./ui/theme";
@@ -46,7 +46,7 @@ export function App() {
             label="Copy link"
             icon={Link}
             text="wide"
-            onClick={() => void copy("Link", currentLink)}
+            onClick={() => void copy("Link", currentLink())}
           />
         </div>
       </header>

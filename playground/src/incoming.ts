@@ -3,7 +3,7 @@
 import { openMap } from "./maze/files/open";
 import { openCommands } from "./rope/state";
 import { openRecording } from "./snake/files";
-import { tab } from "./store/contents";
+import { tab } from "./store/keepers";
 import { isTyping } from "./ui/keys";
 
 const OPENERS = {

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { writeMap } from "gridtrail/formats";
 import { expect, linkTo, test } from "./page";
 
 const sample = (name) => `../samples/${name}`;
@@ -32,7 +33,7 @@ test("a map is opened with the files that it refers to", async ({ app, page }) =
   await expect(page.getByText("8 × 5 cells")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
   await app.open(sample("level.tmx"));
-  await expect(page.getByText("“tiled”")).toBeVisible();
+  await expect(page.getByText("read as a Tiled map")).toBeVisible();
 });
 
 test("a saved map comes back whole", async ({ app, page }) => {
@@ -47,13 +48,34 @@ test("a saved map comes back whole", async ({ app, page }) => {
   };
   for (const [name, make] of Object.entries(makers)) {
     await make();
-    const { map } = (await app.contents()).maze;
+    const before = await app.contents();
     const saved = await app.download("Save");
-    await app.press("Clear");
+    await app.press("Courtyard");
     await app.drop(name, saved);
     await expect(page.getByRole("heading", { name })).toBeVisible();
-    expect((await app.contents()).maze.map).toEqual(map);
+    expect((await app.contents()).maze.map).toEqual(before.maze.map);
   }
+});
+
+test("a map file keeps its options, and the terrain under walls", async ({ app, page }) => {
+  const map = {
+    walls: [
+      [0, 1, 0],
+      [0, 0, 0],
+    ],
+    costs: [
+      [1, 7, 1],
+      [1, 2, 1],
+    ],
+    start: { x: 0, y: 0 },
+    ends: [{ x: 2, y: 0 }],
+  };
+  const options = { diagonals: "always", diagonalCost: 1.5, turnCost: 1, smooth: true } as const;
+  await app.drop("maze.json", writeMap(map, options));
+  await expect(app.figure("Cost")).toHaveText("5.5");
+  await expect(app.control("Diagonals")).toHaveValue("always");
+  await expect(page.getByText("The file also sets: diagonal cost.")).toBeVisible();
+  expect(await app.download("Save")).toEqual(Buffer.from(writeMap(map, options)));
 });
 
 // A release saved these files. Never save them again.
@@ -99,9 +121,11 @@ test("the code finds the page's route", async ({ app, page }) => {
   await expect(app.figure("Cost")).not.toHaveText("43");
 
   const code = async (language) => {
+    await page.evaluate(() => navigator.clipboard.writeText(""));
     await app.press("Code for this route");
     await app.show(language);
     await app.press("Copy");
+    await expect.poll(() => app.clipboard()).not.toBe("");
     return app.clipboard();
   };
   expect(await code("Rust")).toMatchSnapshot("route.rs");

@@ -22,6 +22,31 @@ test("the state that a release kept in the browser opens", async ({ page }) => {
   await expect(page.locator('dt:text-is("Cost") + dd').first()).toHaveText(figures.Cost);
 });
 
+// The first version of the database held these. Never write them again.
+test("work that version 1 shelved opens whole", async ({ app, page }) => {
+  await page.evaluate(
+    async (text) => {
+      const typed = (_, value) =>
+        value?.typed ? window[value.typed as "Uint8Array"].from(value.cells) : value;
+      const opening = indexedDB.open("gridtrail-playground");
+      await new Promise((go) => (opening.onsuccess = go));
+      const writing = opening.result.transaction(["entries", "works"], "readwrite");
+      for (const { entry, work } of JSON.parse(text, typed)) {
+        writing.objectStore("entries").put(entry);
+        writing.objectStore("works").put(work, entry.key);
+      }
+      await new Promise((go) => (writing.oncomplete = go));
+    },
+    readFileSync("tests/shelf-v1.json", "utf8"),
+  );
+  await page.reload();
+  await expect(app.figure("Cost")).toHaveText("3.83");
+  await app.press("Snake");
+  await expect(app.figure("Moves")).toHaveText("2");
+  await app.press("Rope");
+  await expect(app.figure("Visited")).toHaveText("10");
+});
+
 test("a damaged or oversized link gets a message, and loses nothing", async ({ app, page }) => {
   const [{ link, contents }] = LINKS;
   const withMap = (changes) =>

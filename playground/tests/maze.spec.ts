@@ -1,13 +1,6 @@
 import { expect, test } from "./page";
 
-const OPEN = ".......\n.......\nS.....E\n.......\n.......\n";
 const [ROUTE, WALL] = ["#1467d6", "#2b3040"];
-
-async function openGround(app) {
-  await app.paste(OPEN);
-  await expect(app.figure("Cost")).toHaveText("6");
-  return app.cells(7, 5);
-}
 
 test("opens solved, and plays, pauses, steps and skips the search", async ({ app, page }) => {
   await expect(app.figure("Cost")).toHaveText("43");
@@ -31,7 +24,7 @@ test("opens solved, and plays, pauses, steps and skips the search", async ({ app
 });
 
 test("the route follows walls as they are drawn, undone and redone", async ({ app, page }) => {
-  const at = await openGround(app);
+  const at = await app.openGround();
   await app.drag([at(3, 0), at(3, 3)], { hold: true });
   await expect(app.figure("Cost")).toHaveText("10");
   await page.mouse.move(at(3, 4).x, at(3, 4).y);
@@ -51,7 +44,7 @@ test("the route follows walls as they are drawn, undone and redone", async ({ ap
 });
 
 test("terrain, portals, the eraser and dragged ends change the cost", async ({ app }) => {
-  const at = await openGround(app);
+  const at = await app.openGround();
   await app.press("Terrain");
   await app.drag([at(3, 0), at(3, 4)]);
   await expect(app.figure("Cost")).toHaveText("10");
@@ -69,7 +62,7 @@ test("terrain, portals, the eraser and dragged ends change the cost", async ({ a
 });
 
 test("the keyboard alone draws and moves the ends", async ({ app, page }) => {
-  await openGround(app);
+  await app.openGround();
   for (const key of [
     "ArrowRight",
     "Enter",
@@ -109,13 +102,13 @@ test("compares two methods, and says why one cannot run", async ({ app, page }) 
   expect(await visited(0)).toBeLessThan(await visited(1));
 
   await app.control("Diagonals").selectOption("always");
-  await expect(page.getByRole("region", { name: "Breadth-first" })).toContainText("diagonal");
-  await app.press("Simplify");
+  await expect(page.getByRole("region", { name: "Breadth-first" })).toContainText("Diagonals");
+  await app.press("Turn off “Diagonals”");
   await expect(app.figure("Cost", 1)).toHaveText("43");
 });
 
 test("shows a field, a view and a crowd", async ({ app, page }) => {
-  const at = await openGround(app);
+  const at = await app.openGround();
   await app.show("Field");
   await expect(app.figure("Reached")).toHaveText("35");
   await expect(app.figure("Farthest")).toHaveText("8");

@@ -9,7 +9,7 @@ export function linkTo(contents) {
   return `/#v1.${deflateSync(JSON.stringify(contents)).toString("base64url")}`;
 }
 
-class Playground {
+export class Playground {
   constructor(readonly page: Page) {}
 
   press(name) {
@@ -25,6 +25,40 @@ class Playground {
 
   show(name) {
     return this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  /** Uses a drop-down as a pointer does, which leaves the focus on it. */
+  async pick(name, value) {
+    await this.control(name).dispatchEvent("pointerdown");
+    await this.control(name).focus();
+    if ((await this.control(name).inputValue()) !== value)
+      await this.control(name).selectOption(value);
+  }
+
+  async earlier(list, title) {
+    await this.page.locator("summary", { hasText: list }).click();
+    await this.page.getByRole("list", { name: list }).getByText(title).click();
+  }
+
+  /** The titles of what the browser's database holds. */
+  shelved() {
+    return this.page.evaluate(async () => {
+      const done = (request) =>
+        new Promise<never>((go) => (request.onsuccess = () => go(request.result as never)));
+      const database: IDBDatabase = await done(indexedDB.open("gridtrail-playground"));
+      const all: { title }[] = await done(
+        database.transaction("entries").objectStore("entries").getAll(),
+      );
+      database.close();
+      return all.map(({ title }) => title);
+    });
+  }
+
+  /** Opens an empty 7 × 5 map, and finds its cells. */
+  async openGround() {
+    await this.paste(".......\n.......\nS.....E\n.......\n.......\n");
+    await expect(this.figure("Cost")).toHaveText("6");
+    return this.cells(7, 5);
   }
 
   figure(name, pane = 0) {
@@ -77,6 +111,7 @@ class Playground {
 
   /** Finds cells on the screen, while the view fits this part of the plane. */
   async cells(right, bottom, left = 0, top = 0) {
+    await this.page.evaluate(() => scrollTo(0, 0));
     const box = await this.page.locator("canvas").first().boundingBox();
     const view = View.fitting({ left, top, right, bottom }, box);
     return (x, y) => {
@@ -86,18 +121,31 @@ class Playground {
   }
 
   /** The canvas's colour at a point of the screen. */
-  color({ x, y }) {
+  async color(point) {
+    return (await this.colorsAround(point, 0))[0];
+  }
+
+  colorsAround({ x, y }, reach = 8) {
     return this.page
       .locator("canvas")
       .first()
       .evaluate(
-        (canvas: HTMLCanvasElement, { x, y }) => {
-          const box = canvas.getBoundingClientRect();
-          const { data } = canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1);
-          return `#${[...data.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+        (canvas: HTMLCanvasElement, { x, y, reach }) => {
+          const [box, side] = [canvas.getBoundingClientRect(), 2 * reach + 1];
+          const [left, top] = [x - box.x - reach, y - box.y - reach];
+          const { data } = canvas.getContext("2d").getImageData(left, top, side, side);
+          const hex = (byte) => byte.toString(16).padStart(2, "0");
+          const colorAt = (at) => `#${[...data.slice(4 * at, 4 * at + 3)].map(hex).join("")}`;
+          return Array.from({ length: side * side }, (_, at) => colorAt(at));
         },
-        { x, y },
+        { x, y, reach },
       );
+  }
+
+  /** By finger, where the screen takes one. */
+  async tap({ x, y }) {
+    const hasTouch = await this.page.evaluate(() => navigator.maxTouchPoints > 0);
+    await (hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }
 
   /** With `hold`, the button stays down. */

@@ -3,14 +3,14 @@
 import { Banner, Pane } from "../stage/pane";
 import { Button } from "../ui/controls";
 import { palette } from "../ui/theme";
-import { duration, figure, sentence } from "../ui/words";
+import { capitalised, duration, figure } from "../ui/words";
 import { Progress } from "../work/progress";
-import { plain } from "./model/edits";
-import { DEFAULT_OPTIONS, VIEWS } from "./model/options";
+import { VIEWS } from "./model/options";
 import type { MazePane } from "./paint/painters";
 import type { Finding } from "./solve/finding";
-import { camera, options, showWorld, solve, solver, timeline, world } from "./state";
-import { onKeyDown, pointing } from "./tools";
+import { camera, options, remedy, solve, solver, timeline } from "./state";
+import { pointing } from "./tools";
+import { refusalText, shortfallText } from "./verdict";
 
 const LABEL = "The map. Arrow keys move a cursor, and Enter uses the chosen tool there.";
 
@@ -34,23 +34,19 @@ function figuresOf(finding: Finding, step: number): Record<string, string> {
   return { Units: figure(units), Moving: figure(moving), "Per tick": Time };
 }
 
-function simplify(): void {
-  const { view, algorithm, rival, radius, units } = options.value;
-  showWorld(plain(world.value), { ...DEFAULT_OPTIONS, view, algorithm, rival, radius, units });
-}
-
 function Outcome({ finding, step }: { finding: Finding; step: number }) {
-  if (finding.error) {
+  if (finding.refusal) {
     return (
       <Banner isError>
-        {sentence(finding.error)}
-        <Button label="Simplify" onClick={simplify} />
+        {refusalText(finding.refusal.cause)}
+        {finding.refusal.remedies.map((one) => (
+          <Button key={one.label} label={capitalised(one.label)} onClick={() => remedy(one)} />
+        ))}
       </Banner>
     );
   }
-  const route = finding.search?.route;
-  if (route === undefined || route?.found || step < finding.steps) return null;
-  return <Banner>{route ? "The end is out of reach. This is the closest." : "No route."}</Banner>;
+  const text = step >= finding.steps && shortfallText(finding);
+  return text ? <Banner>{text}</Banner> : null;
 }
 
 export function FindingPane({ pane }: { pane: MazePane }) {
@@ -63,7 +59,7 @@ export function FindingPane({ pane }: { pane: MazePane }) {
       legend={ramp && { ...LEGENDS[ramp], colors: palette.value[ramp] }}
       label={LABEL}
       painter={pane.screen}
-      {...{ camera, pointing, onKeyDown }}
+      {...{ camera, pointing }}
     >
       {finding && <Outcome {...{ finding, step }} />}
       <Progress runner={solver} doing="Searching" retry={solve} />

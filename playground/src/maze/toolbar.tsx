@@ -3,6 +3,7 @@ import { Zoom } from "../stage/zoom";
 import { IconButton } from "../ui/controls";
 import { useKeys } from "../ui/keys";
 import { Undo } from "../ui/undo";
+import { MAP_KEYS } from "./keyboard";
 import { camera, history } from "./state";
 import { pick, tool } from "./tools";
 
@@ -16,7 +17,10 @@ const TOOLS = [
   { name: "pan", label: "Pan", key: "h", icon: Hand },
 ] as const;
 
-const SHORTCUTS = Object.fromEntries(TOOLS.map(({ name, key }) => [key, () => pick(name)]));
+const SHORTCUTS = {
+  ...Object.fromEntries(TOOLS.map(({ name, key }) => [key, () => pick(name)])),
+  ...MAP_KEYS,
+};
 
 export function Toolbar() {
   useKeys(SHORTCUTS);

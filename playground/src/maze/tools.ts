@@ -1,44 +1,57 @@
 // What a press on the map does, by pointer or by keyboard.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Point } from "gridtrail";
 import type { Drag, Pointing } from "../stage/gestures";
-import { distance, isSame, moved } from "../stage/plane";
-import { ARROWS } from "../ui/keys";
+import { distance, isSame } from "../stage/plane";
 import { erased, withCost, withEnd, withPortal, withStart, withWalls } from "./model/edits";
 import { isInside, isOpen, type World } from "./model/world";
-import { camera, history, lattice, world } from "./state";
+import { camera, edit, history, lattice, world } from "./state";
 
 export type Tool = "pan" | "wall" | "terrain" | "portal" | "erase" | "start" | "end";
 
 export const tool = signal<Tool>("wall");
 export const terrainCost = signal(5);
 export const brush = signal(1);
-/** The cell under the pointer, or the one that the arrow keys move. */
-export const cursor = signal<Point | null>(null);
-/** The first cell of a portal that has no second yet. */
+const pointed = signal<Point | null>(null);
+/** The cell under the pointer, or the one that the arrow keys move, while it is on the map. */
+export const cursor = computed(() =>
+  pointed.value && isInside(world.value, pointed.value) ? pointed.value : null,
+);
+/** The first cell of a portal that has no second yet. Any change to the map drops it. */
 export const entrance = signal<Point | null>(null);
+world.subscribe(dropEntrance);
 
-const GRIP_PIXELS = 12;
+/** The radius of a pin from afar. A press that moves less is a tap. */
+const GRIP_PIXELS = 8;
 
-export function pick(next: Tool): void {
-  tool.value = next;
+export function pointAt(cell: Point | null): void {
+  if (!cell || !pointed.value || !isSame(pointed.value, cell)) pointed.value = cell;
+}
+
+export function dropEntrance(): void {
   entrance.value = null;
 }
 
-/** One step of the history, in which `edit` is given the cells that the pointer crosses. */
-function stroke(from: Point, edit: (world: World, cells: Point[]) => World): Drag {
-  const step = history.begin();
+export function pick(next: Tool): void {
+  tool.value = next;
+  dropEntrance();
+}
+
+type Place = (world: World, cell: Point) => World;
+
+/** One step of the history, in which `change` is given the cells that the pointer crosses. */
+function stroke(from: Point, gesture: object, change: (world: World, cells: Point[]) => World) {
   const move = (to: Point) => {
-    step.set(edit(world.value, lattice.value.cellsAlong(from, to)));
+    edit(change(world.value, lattice.value.cellsAlong(from, to)), gesture);
     from = to;
   };
   move(from);
-  return { move, abandon: () => step.abandon() };
+  return { move, abandon: () => history.abandon(gesture) } satisfies Drag;
 }
 
-function carry(from: Point, place: (world: World, cell: Point) => World): Drag {
-  return stroke(from, (now, cells) => {
+function carry(from: Point, gesture: object, place: Place): Drag {
+  return stroke(from, gesture, (now, cells) => {
     const cell = cells.findLast((each) => isOpen(now, each));
     return cell ? place(now, cell) : now;
   });
@@ -57,36 +70,42 @@ function link(cell: Point): Drag {
     abandon: () => (entrance.value = first),
     end() {
       if (!entrance.value || (!first && isSame(entrance.value, cell))) return;
-      history.push(withPortal(world.value, entrance.value, cell));
-      entrance.value = null;
+      edit(withPortal(world.value, entrance.value, cell));
+      dropEntrance();
     },
   };
 }
 
-function applyTool(point: Point): Drag | undefined {
+/** A `sweep` is a gesture that several uses share, and in which the wall tool only builds. */
+export function applyTool(point: Point, sweep?: object): Drag | undefined {
   const cell = lattice.value.cellAt(point);
-  const isBuilding = isOpen(world.value, cell);
+  const [gesture, isBuilding] = [sweep ?? {}, sweep !== undefined || isOpen(world.value, cell)];
+  const paint = (change: (world: World, cells: Point[]) => World) =>
+    stroke(point, gesture, (now, cells) => change(now, brushed(cells)));
   if (!isInside(world.value, cell)) return undefined;
   switch (tool.value) {
     case "pan":
       return undefined;
     case "wall":
-      return stroke(point, (now, cells) => withWalls(now, brushed(cells), isBuilding));
+      return paint((now, cells) => withWalls(now, cells, isBuilding));
     case "terrain":
-      return stroke(point, (now, cells) => withCost(now, brushed(cells), terrainCost.value));
+      return paint((now, cells) => withCost(now, cells, terrainCost.value));
     case "erase":
-      return stroke(point, (now, cells) => erased(now, brushed(cells)));
+      return paint(erased);
     case "portal":
       return link(cell);
     case "start":
-      return carry(point, withStart);
+      return carry(point, gesture, withStart);
     case "end":
-      return carry(point, (now, to) => withEnd({ ...now, ends: now.ends.slice(0, 1) }, 0, to));
+      return carry(point, gesture, (now, to) =>
+        withEnd({ ...now, ends: now.ends.slice(0, 1) }, 0, to),
+      );
   }
 }
 
-/** The way to move the start or the end that is at `point`, if one is. */
-function markAt(point: Point): ((world: World, cell: Point) => World) | undefined {
+/** The way to move the start or the end that is at `point`, if one is and the tool allows it. */
+function markAt(point: Point): Place | undefined {
+  if (tool.value === "portal" || tool.value === "pan") return undefined;
   const reach = Math.max(0.55, GRIP_PIXELS / camera.view.value.scale);
   const isHeld = (cell: Point) => distance(lattice.value.center(cell), point) <= reach;
   const which = world.value.ends.findIndex(isHeld);
@@ -94,32 +113,28 @@ function markAt(point: Point): ((world: World, cell: Point) => World) | undefine
   return which < 0 ? undefined : (now, cell) => withEnd(now, which, cell);
 }
 
+/** A drag moves the mark. A tap uses the tool, since from afar a pin covers the cells beside it. */
+function grip(from: Point, place: Place): Drag {
+  let carrying: Drag | undefined;
+  return {
+    move(to) {
+      const isDragged = distance(from, to) * camera.view.value.scale > GRIP_PIXELS;
+      if (isDragged) carrying ??= carry(from, {}, place);
+      carrying?.move(to);
+    },
+    end: () => carrying ?? applyTool(from),
+    abandon: () => carrying?.abandon?.(),
+  };
+}
+
 export const pointing: Pointing = {
-  press(point) {
-    const place = markAt(point);
-    return place ? carry(point, place) : applyTool(point);
+  press(at) {
+    const place = markAt(at);
+    return place ? grip(at, place) : applyTool(at);
   },
-  hover(point) {
-    const cell = point && lattice.value.cellAt(point);
-    if (!cell || !isInside(world.value, cell)) cursor.value = null;
-    else if (!cursor.value || !isSame(cursor.value, cell)) cursor.value = cell;
-    if (point && markAt(point)) return "move";
+  hover(at) {
+    pointAt(at ? lattice.value.cellAt(at) : null);
+    if (at && markAt(at)) return "move";
     return cursor.value && tool.value !== "pan" ? "crosshair" : "grab";
   },
 };
-
-/** Arrows move the cursor. Enter uses the tool there, and Shift uses it on the way. */
-export function onKeyDown(event: KeyboardEvent): void {
-  const arrow = ARROWS[event.key];
-  if (event.key === "Escape") entrance.value = null;
-  if ((!arrow && event.key !== "Enter") || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  if (arrow && tool.value === "pan") return camera.pan(-60 * arrow.x, -60 * arrow.y);
-  const from = cursor.value ?? world.value.start;
-  const to = arrow ? moved(from, arrow.x, arrow.y) : from;
-  if (!isInside(world.value, to)) return;
-  cursor.value = to;
-  const center = lattice.value.center(to);
-  camera.reveal(center);
-  if (!arrow || event.shiftKey) applyTool(center)?.end?.();
-}

@@ -2,16 +2,25 @@
 
 import type { Point } from "gridtrail";
 import type { Pointing } from "../stage/gestures";
-import { distance, moved } from "../stage/plane";
+import { distance, isSame, moved } from "../stage/plane";
 import { ARROWS } from "../ui/keys";
 import { withPull } from "./commands";
-import { camera, commands, error, history, pose, showCommands, timeline } from "./state";
+import {
+  camera,
+  commands,
+  editCommands,
+  history,
+  isCurrent,
+  pose,
+  setCommands,
+  timeline,
+} from "./state";
 
 const GRIP_PIXELS = 22;
 
 /** The head's cell, if `point` is on it and the rope is at the end of its commands. */
 function headAt(point?: Point): Point | undefined {
-  if (!point || !pose.value || error.value || timeline.step.value < pose.value.steps) return;
+  if (!point || !pose.value || !isCurrent.value || timeline.step.value < pose.value.steps) return;
   const reach = Math.max(0.9, GRIP_PIXELS / camera.view.value.scale);
   return distance(moved(pose.value.end, 0.5, 0.5), point) <= reach ? pose.value.end : undefined;
 }
@@ -22,14 +31,15 @@ export const pointing: Pointing = {
     if (!head) return undefined;
     // The view must hold still under the pointer as the trail grows.
     camera.pan(0, 0);
-    const step = history.begin();
+    const gesture = {};
     return {
       move({ x, y }) {
         const to = { x: Math.floor(x), y: Math.floor(y) };
-        if (head) step.set(withPull(commands.value, to.x - head.x, to.y - head.y));
+        if (!head || isSame(head, to)) return;
+        setCommands(withPull(commands.value, to.x - head.x, to.y - head.y), gesture);
         head = to;
       },
-      abandon: () => step.abandon(),
+      abandon: () => history.abandon(gesture),
     };
   },
   hover: (point) => (headAt(point) ? "move" : "grab"),
@@ -37,7 +47,7 @@ export const pointing: Pointing = {
 
 export const PULLING_KEYS = Object.fromEntries(
   Object.entries(ARROWS).map(([key, { x, y }]) => [
-    key.toLowerCase(),
-    () => showCommands(withPull(commands.value, x, y)),
+    key,
+    () => editCommands(withPull(commands.value, x, y)),
   ]),
 );

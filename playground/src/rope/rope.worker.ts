@@ -18,7 +18,11 @@ function pose(text: string, knots: number, step: number) {
     bounds.bottom = Math.max(bounds.bottom, corner.y);
     end = corner;
   }
-  return { ...tailTrail(step >= steps ? text : made, knots), steps, bounds, end };
+  const trail = tailTrail(step >= steps ? text : made, knots);
+  // Numbers are posted far faster than as many objects.
+  const flat = new Float64Array(2 * trail.corners.length);
+  trail.corners.forEach(({ x, y }, at) => flat.set([x, y], 2 * at));
+  return { ...trail, corners: flat, steps, bounds, end };
 }
 
 const api = { pose };

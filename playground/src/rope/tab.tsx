@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { Banner, Pane } from "../stage/pane";
 import { savePicture } from "../stage/picture";
 import { Zoom } from "../stage/zoom";
+import { Earlier } from "../store/earlier";
 import { Button, Field, Range, Section, Whole } from "../ui/controls";
 import { useKeys } from "../ui/keys";
 import { palette } from "../ui/theme";
@@ -11,6 +12,7 @@ import { Transport } from "../ui/transport";
 import { Undo } from "../ui/undo";
 import { figure, sentence } from "../ui/words";
 import { Progress } from "../work/progress";
+import { CommandBox } from "./box";
 import { MOST_KNOTS } from "./commands";
 import { painter } from "./painter";
 import { pointing, PULLING_KEYS } from "./pulling";
@@ -21,17 +23,19 @@ import {
   follow,
   follower,
   history,
+  isCurrent,
   keepFollowing,
   knots,
   openCommands,
   pose,
+  setKnots,
+  showAll,
   showCommands,
   timeline,
 } from "./state";
 
 function Plane() {
-  const isCurrent = !error.value && ["idle", "busy"].includes(follower.status.value);
-  const visits = pose.value && isCurrent ? figure(pose.value.visits) : "–";
+  const visits = pose.value && isCurrent.value ? figure(pose.value.visits) : "–";
   return (
     <Pane
       title="The tail's trail"
@@ -47,7 +51,7 @@ function Plane() {
 }
 
 function Panel() {
-  const count = { min: 1, value: knots.value, onChange: (to: number) => (knots.value = to) };
+  const count = { min: 1, value: knots.value, onChange: setKnots };
   const save = () => download("rope.txt", commands.value);
   const picture = () => savePicture("rope.png", camera.bounds.value, [painter.value]);
   return (
@@ -63,19 +67,14 @@ function Panel() {
         </Field>
       </Section>
       <Section title="Commands">
-        <textarea
-          aria-label="Commands"
-          placeholder={"R 4\nU 2"}
-          spellcheck={false}
-          value={commands.value}
-          onInput={(event) => showCommands(event.currentTarget.value)}
-        />
+        <CommandBox />
         <p class="hint">Each line is U, D, L or R, and a count of up to a billion steps.</p>
         <div class="row">
           <Button label="Open" icon={FolderOpen} onClick={() => chooseFiles(openCommands)} />
           <Button label="Save" icon={Download} onClick={save} />
           <Button label="Picture" icon={Image} onClick={picture} />
         </div>
+        <Earlier tab="rope" label="Earlier ropes" />
       </Section>
     </aside>
   );
@@ -89,9 +88,14 @@ export function RopeTab() {
       <div class="bench">
         <div class="toolbar">
           <div class="bar">
-            <Button label="Clear" icon={Trash2} look="quiet" onClick={() => showCommands("")} />
+            <Button
+              label="Clear"
+              icon={Trash2}
+              look="quiet"
+              onClick={() => showCommands("A rope", "")}
+            />
           </div>
-          <Undo history={history} />
+          <Undo history={history} onStep={showAll} />
           <Zoom camera={camera} />
         </div>
         <div class="panes">

@@ -13,7 +13,7 @@ export function openRecording([file]: File[]): void {
   reader.submit(async (api) => {
     try {
       checkSize(file, MOST_MIB);
-      showMatch(await api.recording(file));
+      showMatch(file.name, await api.recording(file));
       timeline.replay();
       dismiss();
     } catch (error) {

@@ -21,7 +21,6 @@ export interface Match extends Setup {
 export const MOST_SIDE = 1024;
 /** In moves a second. */
 export const SPEEDS = { slow: 5, normal: 8, fast: 14, faster: 60, fastest: 2000 };
-export const DIRECTIONS: Record<string, Direction> = { U: "up", D: "down", L: "left", R: "right" };
 
 export function letterOf(direction: Direction): string {
   return direction.charAt(0).toUpperCase();

@@ -2,7 +2,8 @@
 
 import { computed } from "@preact/signals";
 import type { Point } from "gridtrail";
-import { ramp } from "../stage/color";
+import { bitmapOf } from "../stage/bitmap";
+import { pixelOf, ramp } from "../stage/color";
 import type { Painter, Pen } from "../stage/pen";
 import { distance, moved } from "../stage/plane";
 import { type Palette, palette } from "../ui/theme";
@@ -25,16 +26,19 @@ function drawBody(pen: Pen, body: Point[], colors: Palette): void {
   }
 }
 
-export const painter = computed((): Painter => {
+const walls = computed(() => {
   const { width, height, walls } = level.value;
+  const wall = pixelOf(palette.value.wall);
+  return bitmapOf(width, height, (pixels) => walls.forEach((is, at) => (pixels[at] = is * wall)));
+});
+
+export const painter = computed((): Painter => {
+  const [{ width, height }, wallsBitmap] = [level.value, walls.value];
   const { body, food, heading, ended } = board.value;
   const colors = palette.value;
   return (pen) => {
     pen.rectangle({ x: 0, y: 0 }, width, height, colors.floor, 0.2);
-    walls.forEach((isWall, cell) => {
-      if (isWall)
-        pen.rectangle({ x: cell % width, y: Math.floor(cell / width) }, 1, 1, colors.wall);
-    });
+    pen.bitmap(wallsBitmap, { x: 0, y: 0 }, 1);
     pen.grid(colors.paper);
     if (food) {
       pen.faded(0.18, () => pen.disc(centerOf(food), 0.48, colors.end));

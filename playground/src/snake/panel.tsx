@@ -1,8 +1,9 @@
 import { Download, FolderOpen } from "lucide-preact";
+import { Earlier } from "../store/earlier";
 import { Button, Field, Section, Select, Switch, Whole } from "../ui/controls";
 import { chooseFiles } from "../ui/transfer";
 import { openRecording, saveRecording } from "./files";
-import { level, restart, setup, speed } from "./state";
+import { isLoading, level, restart, setup, speed } from "./state";
 
 const SPEEDS = {
   slow: "Slow",
@@ -42,16 +43,17 @@ export function Panel() {
           value={strictTail}
           onChange={(to) => restart({ strictTail: to })}
         />
-        <p class="hint">A change starts a new game.</p>
+        <p class="hint">A change starts a new game. The old one is kept under Earlier games.</p>
       </Section>
       <Section title="Recordings">
         <div class="row">
           <Button label="Open" icon={FolderOpen} onClick={() => chooseFiles(openRecording)} />
-          <Button label="Save" icon={Download} onClick={saveRecording} />
+          <Button label="Save" icon={Download} disabled={isLoading.value} onClick={saveRecording} />
         </div>
         <p class="hint">
           These are the files of <code>gridtrail snake replay</code>. You can drop or paste one too.
         </p>
+        <Earlier tab="snake" label="Earlier games" />
       </Section>
     </aside>
   );

@@ -1,7 +1,7 @@
 import { Bot, Pause, Play, RotateCcw } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Pointing } from "../stage/gestures";
-import { Banner, Pane } from "../stage/pane";
+import { Pane } from "../stage/pane";
 import { Zoom } from "../stage/zoom";
 import { Button } from "../ui/controls";
 import { useKeys } from "../ui/keys";
@@ -12,6 +12,7 @@ import { Panel } from "./panel";
 import {
   board,
   camera,
+  isLoading,
   isOver,
   isPiloted,
   isRunning,
@@ -56,16 +57,16 @@ function Toolbar() {
   return (
     <div class="toolbar">
       <div class="bar" role="group" aria-label="Game">
-        {!isOver.value && (
-          <Button
-            label={isRunning.value ? "Pause" : "Play"}
-            icon={isRunning.value ? Pause : Play}
-            look="primary"
-            text="wide"
-            shortcut="Space"
-            onClick={toggleRunning}
-          />
-        )}
+        {/* It stays when the game ends, so that a late click on Pause starts no new game. */}
+        <Button
+          label={isRunning.value ? "Pause" : "Play"}
+          icon={isRunning.value ? Pause : Play}
+          look="primary"
+          text="wide"
+          shortcut="Space"
+          disabled={isOver.value}
+          onClick={toggleRunning}
+        />
         <Button label="New game" icon={RotateCcw} look="quiet" shortcut="R" onClick={restart} />
         <Button
           label="Pilot"
@@ -73,6 +74,7 @@ function Toolbar() {
           look="quiet"
           shortcut="P"
           pressed={isPiloted.value}
+          disabled={isOver.value}
           onClick={togglePilot}
         />
       </div>
@@ -81,9 +83,24 @@ function Toolbar() {
   );
 }
 
-function Board() {
-  const { score, completed, ended, isFull } = board.value;
+function Status() {
+  const { completed, ended, isFull } = board.value;
   const ending = ended ?? (isFull ? "filled the board" : null);
+  if (isLoading.value) return <>Reading the moves…</>;
+  if (ending) {
+    return (
+      <>
+        {`The snake ${ending}.`}
+        <Button label="Play again" look="primary" onClick={restart} />
+      </>
+    );
+  }
+  if (isOver.value || isRunning.value) return null;
+  return <>{completed > 0 ? "Paused." : "Press an arrow key, or swipe, to start."}</>;
+}
+
+function Board() {
+  const { score, completed } = board.value;
   return (
     <Pane
       title={isOver.value ? "Replay" : isPiloted.value ? "The pilot steers" : "You steer"}
@@ -92,15 +109,9 @@ function Board() {
       pointing={swipes}
       {...{ camera, painter }}
     >
-      {ending && (
-        <Banner>
-          {`The snake ${ending}.`}
-          <Button label="Play again" look="primary" onClick={restart} />
-        </Banner>
-      )}
-      {!isOver.value && !isRunning.value && (
-        <Banner>{completed > 0 ? "Paused." : "Press an arrow key, or swipe, to start."}</Banner>
-      )}
+      <footer aria-live="polite">
+        <Status />
+      </footer>
     </Pane>
   );
 }

@@ -17,6 +17,12 @@ export function ramp(stops: string[], share: number): string {
   return mix(from, to, place % 1);
 }
 
+/** Black or white, whichever has more contrast with `ground` by WCAG's measure. */
+export function inkOn(ground: string): string {
+  const [red = 0, green = 0, blue = 0] = channels(ground).map((value) => (value / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000000" : "#ffffff";
+}
+
 /** The four bytes of `ImageData` as one number. */
 export function pixelOf(color: string): number {
   return new Uint32Array(Uint8Array.of(...channels(color), 255).buffer)[0] ?? 0;

@@ -16,7 +16,6 @@ interface Props {
   camera: Camera;
   painter: ReadonlySignal<Painter>;
   pointing: Pointing;
-  onKeyDown?: (event: KeyboardEvent) => void;
   children?: ComponentChildren;
 }
 
@@ -70,13 +69,7 @@ export function Pane(props: Props) {
           ))}
         </dl>
       </header>
-      <canvas
-        ref={ref}
-        tabIndex={0}
-        role="application"
-        aria-label={props.label}
-        onKeyDown={props.onKeyDown}
-      />
+      <canvas ref={ref} tabIndex={0} role="application" aria-label={props.label} />
       {props.children}
     </section>
   );

@@ -37,6 +37,13 @@ export class Pen {
     this.context.fill();
   }
 
+  /** Draws each pixel as a square of `side` cells, with sharp edges unless it is too small to see. */
+  bitmap(image: OffscreenCanvas, corner: Point, side: number): void {
+    const [{ x, y }, pixels] = [this.view.toPixel(corner), side * this.view.scale];
+    this.context.imageSmoothingEnabled = pixels < 1;
+    this.context.drawImage(image, x, y, image.width * pixels, image.height * pixels);
+  }
+
   /** Strokes a line through each list of points. */
   lines(lines: Point[][], width: number, color: string): void {
     const { context, view } = this;

@@ -4,7 +4,7 @@
 import * as v from "valibot";
 import { OPTIONS } from "../maze/model/options";
 import { MOST_CELLS, MOST_COST, MOST_SIDE } from "../maze/model/world";
-import { MOST_KNOTS } from "../rope/commands";
+import { MOST_KNOTS, MOST_MIB } from "../rope/commands";
 import { MOST_SIDE as MOST_BOARD_SIDE, SPEEDS } from "../snake/match";
 import { keyOf, whole, within } from "./values";
 
@@ -26,19 +26,28 @@ function rows(mostSide: number) {
 const map = v.pipe(
   v.object({
     walls: rows(MOST_SIDE),
-    costs: v.nullable(v.array(cost)),
+    costs: v.nullable(v.array(within(0, MOST_COST))),
     hex: v.nullable(v.picklist(["odd-r", "even-r", "odd-q", "even-q"])),
-    wrap: v.boolean(),
+    wrap: v.union([v.boolean(), v.picklist(["x", "y"])]),
     portals: v.array(v.object({ ...link, cost })),
     thinWalls: v.array(v.object(link)),
     start: point,
     ends: v.pipe(v.array(point), v.nonEmpty()),
+    areas: v.optional(v.array(whole(0, 255))),
+    heights: v.optional(v.array(v.nullable(v.number()))),
+    edges: v.optional(v.array(v.object({ ...link, scale: cost, extra: within(0, MOST_COST) }))),
+    floorCount: v.optional(whole(1, MOST_SIDE)),
+    cellSize: v.optional(v.object({ width: cost, height: cost })),
+    zero: v.optional(v.picklist(["wall", "free"])),
+    resolution: v.optional(cost),
   }),
-  v.check(({ walls, costs, portals, thinWalls, start, ends }) => {
+  v.check(({ walls, costs, areas, heights, portals, thinWalls, edges = [], start, ends }) => {
     const [width, height] = [walls[0]?.length ?? 0, walls.length];
-    const linked = [...portals, ...thinWalls].flatMap(({ from, to }) => [from, to]);
+    const linked = [...portals, ...thinWalls, ...edges].flatMap(({ from, to }) => [from, to]);
     const areInside = [start, ...ends, ...linked].every(({ x, y }) => x < width && y < height);
-    return areInside && (!costs || costs.length === width * height);
+    return (
+      areInside && [costs, areas, heights].every((grid) => !grid || grid.length === width * height)
+    );
   }),
 );
 
@@ -51,14 +60,24 @@ const match = v.object({
   moves: v.pipe(v.string(), v.regex(/^[UDLR]*$/)),
 });
 
+export const TABS = ["maze", "snake", "rope"] as const;
+export type Tab = (typeof TABS)[number];
+
 export const CONTENTS = v.object({
-  tab: v.picklist(["maze", "snake", "rope"]),
+  tab: v.picklist(TABS),
   theme: v.optional(v.nullable(v.picklist(["light", "dark"]))),
   maze: v.optional(v.object({ map, options: OPTIONS })),
-  snake: v.optional(v.object({ match, speed: keyOf(SPEEDS) })),
+  snake: v.optional(
+    v.object({
+      match,
+      speed: keyOf(SPEEDS),
+      isPiloted: v.optional(v.boolean(), false),
+      place: v.nullish(whole(0, 2 ** 32), null),
+    }),
+  ),
   rope: v.optional(
     v.object({
-      commands: v.string(),
+      commands: v.pipe(v.string(), v.maxLength(MOST_MIB * 2 ** 20)),
       knots: whole(1, MOST_KNOTS),
     }),
   ),

@@ -1,61 +1,57 @@
-// Keeps the page's state through a reload, and opens and makes links.
+// Carries on from the last visit, and keeps this one for the next.
 
+import { effect } from "@preact/signals";
+import * as maze from "../maze/state";
+import * as rope from "../rope/state";
 import { complain } from "../ui/notices";
+import { theme } from "../ui/theme";
 import { messageOf } from "../ui/words";
-import { currentTab, everything, forgetHistory, show } from "./contents";
-import { checkLength, decode, encode, LinkError } from "./link";
+import { keepers, tab } from "./keepers";
+import { openLink, showLinked } from "./links";
+import { recall, remember } from "./remember";
+import { TABS } from "./schema";
+import { refresh } from "./shelf";
+import { newWork } from "./work";
 
-const KEY = "gridtrail-playground";
+const all = Object.values(keepers);
+const flush = () => Promise.all(all.map((keeper) => keeper.flush()));
 
-function explain(subject: string, error: unknown): string {
-  const fault = error instanceof LinkError ? error.message : `cannot be used: ${messageOf(error)}`;
-  return `${subject} ${fault}.`;
+function resumeView(): void {
+  const lastTab = recall("session", "tab") ?? recall("local", "tab");
+  tab.value = TABS.find((name) => name === lastTab) ?? "maze";
+  theme.value = (["light", "dark"] as const).find((it) => it === recall("local", "theme")) ?? null;
+  effect(() => remember("local", "theme", theme.value));
+  effect(() => {
+    remember("session", "tab", tab.value);
+    remember("local", "tab", tab.value);
+  });
 }
 
-export function currentLink(): string {
-  try {
-    return new URL(`#${checkLength(encode(currentTab()))}`, location.href).href;
-  } catch (cause) {
-    throw new Error(`${explain("The link", cause)} Save a file instead.`, { cause });
-  }
-}
-
-async function openLink(): Promise<void> {
-  const text = location.hash.slice(1);
-  if (!text) return;
-  // Otherwise a reload would put the link's map back over later edits.
-  history.replaceState(null, "", location.pathname + location.search);
-  try {
-    show(await decode(checkLength(text)));
-  } catch (error) {
-    complain(explain("This link", error));
-  }
-}
-
-/** The session's copy is this browser tab's own, and the local one is for the next visit. */
-function keep(): boolean {
-  try {
-    const text = encode(everything());
-    sessionStorage.setItem(KEY, text);
-    localStorage.setItem(KEY, text);
-    return true;
-  } catch {
-    return false;
+/** The first release kept everything as one link's text. That goes once it is on the shelf. */
+async function shelveOldState(): Promise<void> {
+  for (const scope of ["local", "session"] as const) {
+    const text = recall(scope, "playground");
+    if (!text) continue;
+    await showLinked(text, { ...newWork("From an earlier visit"), isEdited: true });
+    if ((await flush()).every(Boolean)) remember(scope, "playground", null);
   }
 }
 
 export async function resume(): Promise<void> {
-  try {
-    const text = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
-    if (text) show(await decode(text));
-    forgetHistory();
-  } catch (error) {
-    complain(explain("What the page kept from last time", error));
-  }
+  const fail = (error: unknown) =>
+    complain(`What the page kept from last time cannot be opened: ${messageOf(error)}.`);
+  resumeView();
+  await refresh().catch(fail);
+  await Promise.all(all.map((keeper) => keeper.resume().catch(fail)));
+  all.forEach((keeper) => keeper.watch());
+  await shelveOldState().catch(fail);
+  [maze, rope].forEach(({ history }) => history.forget());
   await openLink();
   addEventListener("hashchange", () => void openLink());
   // A phone may close a hidden page without unloading it.
-  document.addEventListener("visibilitychange", () => document.hidden && keep());
-  // If the state is too large to keep, the browser asks before it is lost.
-  addEventListener("beforeunload", (event) => keep() || event.preventDefault());
+  document.addEventListener("visibilitychange", () => document.hidden && void flush());
+  addEventListener("beforeunload", (event) => {
+    void flush();
+    if (all.some((keeper) => keeper.isAtRisk)) event.preventDefault();
+  });
 }

@@ -3,6 +3,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { letGo } from "./keys";
 
 interface ButtonProps {
   label: string;
@@ -75,7 +76,10 @@ export function Menu<T extends string>({ label, value, names, disabled, onChange
       aria-label={label}
       value={value}
       disabled={disabled}
-      onChange={(event) => onChange(event.currentTarget.value as T)}
+      onChange={({ currentTarget: menu }) => {
+        letGo(menu);
+        onChange(menu.value as T);
+      }}
     >
       {entries(names).map(([key, name]) => (
         <option key={key} value={key}>
@@ -100,12 +104,14 @@ export function Range({ label, value, min, max, step, disabled, onChange }: Boun
   );
 }
 
-/** Takes a whole number, and moves any other to the nearest that is allowed. */
+/** Takes a whole number, and moves any other to the nearest that is allowed. Nothing is no change. */
 export function Whole({ label, value, min, max, onChange }: Bounded) {
   const settle = (input: HTMLInputElement) => {
-    const typed = input.value === "" ? value : Math.round(input.valueAsNumber);
-    input.valueAsNumber = Math.min(max, Math.max(min, typed));
-    onChange(input.valueAsNumber);
+    const typed = Math.min(max, Math.max(min, Math.round(input.valueAsNumber)));
+    const next = Number.isNaN(typed) ? value : typed;
+    input.valueAsNumber = next;
+    letGo(input);
+    if (next !== value) onChange(next);
   };
   return (
     <input

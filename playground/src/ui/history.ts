@@ -5,38 +5,57 @@ import { computed, signal } from "@preact/signals";
 const MOST_STEPS = 500;
 const MOST_BYTES = 2 ** 28;
 
+interface State<T> {
+  past: T[];
+  now: T;
+  future: T[];
+  /** What made `now`, and the state that it began from. */
+  gesture?: { key: unknown; before: State<T> };
+}
+
 export class History<T> {
   private readonly state;
   readonly now = computed(() => this.state.value.now);
   readonly canUndo = computed(() => this.state.value.past.length > 0);
   readonly canRedo = computed(() => this.state.value.future.length > 0);
 
+  /** `bytesOf` counts what a value does not share with the one after it. */
   constructor(
     now: T,
-    private readonly bytesOf: (value: T) => number,
+    private readonly bytesOf: (value: T, next: T) => number,
   ) {
-    this.state = signal({ past: [] as T[], now, future: [] as T[] });
+    this.state = signal<State<T>>({ past: [], now, future: [] });
   }
 
-  /** Begins one step, which `set` may revise any number of times. */
-  begin(): { set(value: T): void; abandon(): void } {
-    const before = this.state.peek();
+  /** Pushes in a row with the same `key`, such as those of one drag, are one step. */
+  push(value: T, key?: unknown): void {
+    const state = this.state.peek();
+    if (key !== undefined && state.gesture?.key === key) {
+      this.state.value = { ...state, now: value };
+      return;
+    }
+    const { past, now } = state;
     let bytes = 0;
-    const tooOld = before.past.findLastIndex((old) => (bytes += this.bytesOf(old)) > MOST_BYTES);
-    const past = [...before.past.slice(tooOld + 1), before.now].slice(-MOST_STEPS);
-    return {
-      set: (now) => (this.state.value = now === before.now ? before : { past, now, future: [] }),
-      abandon: () => (this.state.value = before),
+    const tooOld = past.findLastIndex(
+      (old, at) => (bytes += this.bytesOf(old, past[at + 1] ?? now)) > MOST_BYTES,
+    );
+    this.state.value = {
+      past: [...past.slice(tooOld + 1), now].slice(-MOST_STEPS),
+      now: value,
+      future: [],
+      gesture: { key, before: { ...state, gesture: undefined } },
     };
   }
 
-  push(value: T): void {
-    this.begin().set(value);
+  /** Takes back the last step, if `key` made it, as if it had never been. */
+  abandon(key: object): void {
+    const { gesture } = this.state.peek();
+    if (gesture?.key === key) this.state.value = gesture.before;
   }
 
-  /** Starts again from `now`, with nothing to undo. */
-  reset(now: T): void {
-    this.state.value = { past: [], now, future: [] };
+  /** Forgets all that could be undone or redone. */
+  forget(): void {
+    this.state.value = { past: [], now: this.now.peek(), future: [] };
   }
 
   undo(): void {

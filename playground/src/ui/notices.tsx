@@ -3,34 +3,51 @@
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { IconButton } from "./controls";
+import { Button, IconButton } from "./controls";
 import { messageOf } from "./words";
 
-const notice = signal<{ text: string; isError: boolean } | null>(null);
-
-export function tell(text: string): void {
-  const told = (notice.value = { text, isError: false });
-  setTimeout(() => notice.value === told && dismiss(), 2500 + 40 * text.length);
+/** A button that answers a notice. */
+export interface Offer {
+  label: string;
+  act: () => void;
 }
 
-export function complain(error: unknown): void {
-  notice.value = { text: messageOf(error), isError: true };
+const [READING_MS, LETTER_MS, DECIDING_MS] = [2500, 40, 8000];
+
+const notice = signal<{ text: string; isError: boolean; offer?: Offer } | null>(null);
+
+export function tell(text: string, offer?: Offer): void {
+  const told = (notice.value = { text, isError: false, offer });
+  const ms = READING_MS + LETTER_MS * text.length + (offer ? DECIDING_MS : 0);
+  setTimeout(() => notice.value === told && dismiss(), ms);
+}
+
+export function complain(error: unknown, offer?: Offer): void {
+  notice.value = { text: messageOf(error), isError: true, offer };
 }
 
 export function dismiss(): void {
   notice.value = null;
 }
 
+function Notice({ text, isError, offer }: NonNullable<typeof notice.value>) {
+  const accept = () => {
+    dismiss();
+    offer?.act();
+  };
+  return (
+    <p class={isError ? "notice error" : "notice"} role={isError ? "alert" : undefined}>
+      <span>{text}</span>
+      {offer && <Button label={offer.label} onClick={accept} />}
+      {(isError || offer) && <IconButton label="Dismiss" icon={X} onClick={dismiss} />}
+    </p>
+  );
+}
+
 export function Notices({ children }: { children: ComponentChildren }) {
   return (
     <div class="notices" aria-live="polite">
-      {notice.value?.isError === false && <p class="notice">{notice.value.text}</p>}
-      {notice.value?.isError && (
-        <p class="notice error" role="alert">
-          {notice.value.text}
-          <IconButton label="Dismiss" icon={X} onClick={dismiss} />
-        </p>
-      )}
+      {notice.value && <Notice {...notice.value} />}
       {children}
     </div>
   );

@@ -23,6 +23,11 @@ export class Timeline {
   readonly position = computed(() => Math.min(this.wanted.value, this.length.value));
   readonly step = computed(() => Math.floor(this.position.value));
 
+  /** The step that it was last put at, whatever its length is now, or null at the end. */
+  readonly place = computed(() =>
+    this.wanted.value < Infinity ? Math.floor(this.wanted.value) : null,
+  );
+
   /** `pace` gives the steps in a second at normal speed. */
   constructor(
     readonly length: ReadonlySignal<number>,
@@ -36,9 +41,13 @@ export class Timeline {
     effect(() => (this.isPlaying.value ? everyFrame(advance) : undefined));
   }
 
-  seek(step: number): void {
+  standAt(place: number | null): void {
     this.isPlaying.value = false;
-    this.wanted.value = step >= this.length.peek() ? Infinity : Math.max(0, step);
+    this.wanted.value = place ?? Infinity;
+  }
+
+  seek(step: number): void {
+    this.standAt(step >= this.length.peek() ? null : Math.max(0, step));
   }
 
   skip(): void {
@@ -50,10 +59,10 @@ export class Timeline {
     this.isPlaying.value = !this.isPlaying.value;
   }
 
-  /** Plays from the start, unless the visitor has asked for less motion. */
-  replay(): void {
+  /** Plays, unless the visitor has asked for less motion. */
+  replay(from = 0): void {
     if (matchMedia("(prefers-reduced-motion)").matches) return this.skip();
-    this.wanted.value = 0;
+    this.wanted.value = from;
     this.isPlaying.value = true;
   }
 }

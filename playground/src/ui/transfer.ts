@@ -14,9 +14,14 @@ export function chooseFiles(open: (files: File[]) => unknown, multiple = false):
   input.click();
 }
 
-export async function copy(what: string, write: () => string): Promise<void> {
+export async function copy(what: string, text: Promise<string>): Promise<void> {
   try {
-    await navigator.clipboard.writeText(write());
+    // Safari lets only the click itself write, so the clipboard is given the text's promise.
+    const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+    await Promise.all([
+      blob,
+      navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]),
+    ]);
     tell(`${what} copied.`);
   } catch (error) {
     complain(error);

@@ -3,9 +3,13 @@ import { IconButton } from "./controls";
 import type { History } from "./history";
 import { useKeys } from "./keys";
 
-export function Undo<T>({ history }: { history: History<T> }) {
-  const undo = () => history.undo();
-  const redo = () => history.redo();
+/** `onStep` follows each undo and redo. */
+export function Undo<T>({ history, onStep }: { history: History<T>; onStep?: () => void }) {
+  const step = (way: "undo" | "redo") => () => {
+    history[way]();
+    onStep?.();
+  };
+  const [undo, redo] = [step("undo"), step("redo")];
   useKeys({ "ctrl+z": undo, "ctrl+shift+z": redo, "ctrl+y": redo });
   return (
     <div class="bar" role="group" aria-label="History">

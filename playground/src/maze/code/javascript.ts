@@ -1,5 +1,5 @@
+import type { SavedOptions } from "gridtrail/formats";
 import { costRows, wallRows } from "../../rows";
-import type { Query } from "../model/options";
 import type { World } from "../model/world";
 
 /** JSON as people write it. No string here holds punctuation. */
@@ -14,7 +14,7 @@ function list(name: string, items: string[]): string[] {
   return items.length > 0 ? [`  ${name}: [`, ...items.map((item) => `    ${item},`), "  ],"] : [];
 }
 
-export function javascript(world: World, query: Query): string {
+export function javascript(world: World, query: SavedOptions): string {
   const { start, ends, hex, wrap } = world;
   const grid = world.costs
     ? [

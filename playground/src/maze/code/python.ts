@@ -1,20 +1,20 @@
 import type { Point } from "gridtrail";
+import type { SavedOptions } from "gridtrail/formats";
 import { costRows, wallRows } from "../../rows";
 import { snakeCase } from "../../ui/words";
-import type { Query } from "../model/options";
 import type { World } from "../model/world";
 
 const point = ({ x, y }: Point) => `(${y}, ${x})`;
 
 /** Keyword arguments that follow others. What is false or null is left to its default. */
-function keywords(values: Record<string, string | number | boolean | null>): string {
+function keywords(values: object): string {
   return Object.entries(values)
     .filter(([, value]) => value)
     .map(([name, to]) => `, ${snakeCase(name)}=${to === true ? "True" : JSON.stringify(to)}`)
     .join("");
 }
 
-export function python(world: World, query: Query): string {
+export function python(world: World, query: SavedOptions): string {
   const { start, ends, hex, wrap } = world;
   const grid = world.costs
     ? ["costs = [  # 0 is a wall", ...costRows(world).map((row) => `    [${row.join(", ")}],`), "]"]

@@ -1,7 +1,7 @@
 import type { Point } from "gridtrail";
+import type { SavedOptions } from "gridtrail/formats";
 import { costRows, wallRows } from "../../rows";
 import { snakeCase } from "../../ui/words";
-import type { Query } from "../model/options";
 import type { World } from "../model/world";
 
 const point = ({ x, y }: Point) => `Point::new(${x}, ${y})`;
@@ -33,7 +33,7 @@ function mapLines(world: World): string[] {
   ];
 }
 
-function queryLines({ start, ends }: World, query: Query): string[] {
+function queryLines({ start, ends }: World, query: SavedOptions): string[] {
   const rule = query.diagonals && `Diagonals::${variant(query.diagonals)}`;
   const base = rule ? `Movement::from(${rule})` : "Movement::new()";
   const movement = query.turnCost ? `${base}.turn_cost(${float(query.turnCost)})` : rule;
@@ -51,7 +51,7 @@ function queryLines({ start, ends }: World, query: Query): string[] {
   return [`let query = Query::${call}`, ...setters.map((setter) => `    ${setter}`)];
 }
 
-export function rust(world: World, query: Query): string {
+export function rust(world: World, query: SavedOptions): string {
   const body = [
     ...mapLines(world),
     "let (maze, mut searcher) = (Maze::new(map), Searcher::new());",

@@ -1,45 +1,69 @@
 // Opens a map file, and keeps it so that it can be read again with other options.
 
-import { signal } from "@preact/signals";
-import type { Note, ReadOptions } from "gridtrail/formats";
+import { computed, signal } from "@preact/signals";
+import type { ReadOptions } from "gridtrail/formats";
+import type { Work } from "../../store/work";
 import { complain, dismiss } from "../../ui/notices";
-import { checkSize } from "../../ui/transfer";
+import { checkSize, chooseFiles } from "../../ui/transfer";
 import { messageOf } from "../../ui/words";
 import { reader } from "../../work/reader";
-import { showWorld } from "../state";
+import { history, showWorld } from "../state";
+import { errorText } from "./labels";
+import type { Report } from "./read";
 
-export interface Opened {
-  file: File;
-  others: File[];
+export interface Opened extends Report {
+  files: File[];
   options: ReadOptions;
-  summary?: string;
-  notes?: Note[];
-  error?: string;
+  /** That of the map that was on show once the file had been read. */
+  origin: Work["origin"];
 }
 
 const MOST_MIB = 300;
-const REFERRING = /\.(ya?ml|tmx|tmj|ldtk)$/i;
 
-export const opened = signal<Opened | null>(null);
+const last = signal<Opened | null>(null);
+/** It goes when another map takes the place of the file's. */
+export const opened = computed(() =>
+  last.value?.origin === history.now.value.origin ? last.value : null,
+);
 
-export function read({ file, others, options }: Opened): void {
+export function close(): void {
+  last.value = null;
+}
+
+export function addFiles(): void {
+  chooseFiles(openMap, true);
+}
+
+/** What the visitor must do before the file can be read, or else why it cannot be. */
+export function demandOf({ name, missing, layers, error = "" }: Report): string {
+  const files = new Intl.ListFormat("en").format(missing);
+  if (files) return `It needs ${/\.ya?ml$/i.test(name) ? "its picture, " : ""}${files}.`;
+  return layers.length > 0 ? "Pick the layers that hold the walls." : errorText(error);
+}
+
+export function read(files: File[], options: ReadOptions): void {
   reader.submit(async (api) => {
-    try {
-      [file, ...others].forEach((each) => checkSize(each, MOST_MIB));
-      const { world, kind, notes } = await api.map(file, others, options);
-      const summary = `${world.width} × ${world.height} cells, in the format “${kind}”.`;
-      opened.value = { file, others, options, summary, notes };
-      showWorld(world);
-      dismiss();
-    } catch (error) {
-      opened.value = { file, others, options, error: messageOf(error) };
-      complain(`${file.name}: ${messageOf(error)}`);
+    for (const file of files) {
+      try {
+        checkSize(file, MOST_MIB);
+      } catch (error) {
+        return complain(`${file.name}: ${messageOf(error)}.`);
+      }
     }
+    const { report, found } = await api.map(files, options);
+    if (found) showWorld(report.name, found.world, found.options);
+    last.value = { ...report, files, options, origin: history.now.value.origin };
+    if (found) return dismiss();
+    const offer = report.missing.length > 0 ? { label: "Add the file", act: addFiles } : undefined;
+    complain(`${report.name}: ${demandOf(report)}`, offer);
   });
 }
 
-/** Of several files, the map is the one that refers to the others. */
+/** Files that the last map lacked are joined to it. */
 export function openMap(files: File[]): void {
-  const file = files.find(({ name }) => REFERRING.test(name)) ?? files[0];
-  if (file) read({ file, others: files.filter((other) => other !== file), options: {} });
+  const waiting = opened.value;
+  const isLacked = ({ name }: File) => waiting?.missing.includes(name);
+  if (files.length === 0) return;
+  if (waiting && files.every(isLacked)) read([...waiting.files, ...files], waiting.options);
+  else read(files, {});
 }

@@ -23,13 +23,20 @@ export function withWalls(world: World, cells: Point[], isWall: boolean): World 
   return { ...world, walls };
 }
 
+/** On a large map, `every` takes several times as long. */
+function areAllOne(costs: Float64Array): boolean {
+  let cell = 0;
+  while (cell < costs.length && costs[cell] === 1) cell++;
+  return cell === costs.length;
+}
+
 /** Walls are left alone. */
 export function withCost(world: World, cells: Point[], cost: number): World {
   const indexes = [...indexesOf(world, cells)].filter((index) => !world.walls[index]);
   if (indexes.every((index) => (world.costs?.[index] ?? 1) === cost)) return world;
   const costs = world.costs?.slice() ?? new Float64Array(world.walls.length).fill(1);
   indexes.forEach((index) => (costs[index] = cost));
-  return { ...world, costs: costs.every((each) => each === 1) ? null : costs };
+  return { ...world, costs: cost === 1 && areAllOne(costs) ? null : costs };
 }
 
 export function erased(world: World, cells: Point[]): World {
@@ -59,13 +66,8 @@ export function withEnd(world: World, which: number, end: Point): World {
   return { ...world, ends: world.ends.with(which, end) };
 }
 
-/** Only square cells, walls and one end, which every method can search. */
-export function plain(world: World): World {
-  const ends = world.ends.slice(0, 1);
-  return { ...world, costs: null, hex: null, wrap: false, portals: [], thinWalls: [], ends };
-}
-
 export function cleared(world: World): World {
   const walls = new Uint8Array(world.walls.length);
-  return { ...world, walls, costs: null, portals: [], thinWalls: [] };
+  const ground = { costs: null, areas: undefined, heights: undefined, edges: undefined };
+  return { ...world, ...ground, walls, portals: [], thinWalls: [] };
 }

@@ -1,5 +1,6 @@
 // The maps that come with the page.
 
+import type { Point } from "gridtrail";
 import { emptyMap, mapFromRows } from "../../rows";
 import { withPortal } from "./edits";
 import { Lattice } from "./lattice";
@@ -58,4 +59,57 @@ export function valleys(): World {
 
 export function honeycomb(): World {
   return hills(36, 28, "odd-r");
+}
+
+/** A river (area 1) with one bridge, between woods (area 2). */
+export function river(): World {
+  const map = emptyMap(26, 30);
+  const areas = map.walls.map((_, index) => {
+    const { x, y } = cellOf(map, index);
+    const aside = Math.abs(x - 12.5 - 5 * Math.sin(y * 0.24 + 2.2));
+    if (aside < 2.2) return y === 25 || y === 26 ? 0 : 1;
+    return aside > 3.5 && Math.sin(x * 0.55) + Math.sin(y * 0.42 + x * 0.2 + 1) > 0.75 ? 2 : 0;
+  });
+  return { ...map, areas, start: { x: 2, y: 22 }, ends: [{ x: 23, y: 3 }] };
+}
+
+const TOWER = `
+....#........ ......#...... .............
+....#........ ......#...... .#####.#####.
+....#..####.. .####.#.####. .#.........#.
+.......#..... .#....#....#. .#.#######.#.
+#####..#..... .#.#######.#. .#.#.....#.#.
+.......#..### .#....#....#. .#.#.###.#.#.
+..######..... .####.#.####. .#.#.#...#...
+..#.......... ......#...... .#.#.#####.##
+..#..######## ###.#####.### .#.#.......#.
+..#.......... ......#...... .#.#########.
+..########... .####.#.####. .#...........
+............. ....#.#.#.... .###########.
+.......#..... ....#.#.#.... .............`;
+
+/** Three floors side by side. Only one of the stairs from the ground leads on to the top. */
+export function tower(): World {
+  const map = mapFromRows(TOWER.trim().replaceAll(" ", "").split("\n"));
+  const stairs = (floor: number, x: number, y: number) => {
+    const [from, to] = [floor, floor + 1].map((each) => ({ x: 13 * each + x, y })) as [
+      Point,
+      Point,
+    ];
+    return { from, to, cost: 3, oneWay: false };
+  };
+  const portals = [stairs(0, 1, 1), stairs(0, 11, 12), stairs(1, 12, 0)];
+  return { ...map, floorCount: 3, portals, start: { x: 11, y: 1 }, ends: [{ x: 32, y: 6 }] };
+}
+
+/** A ridge with a pass in it, and two hills. Its heights are in the unit of a cell's side. */
+export function ridge(): World {
+  const map = emptyMap(48, 32);
+  const bump = (away: number, width: number) => Math.exp(-((away / width) ** 2));
+  const heights = new Float64Array(map.walls).map((_, index) => {
+    const { x, y } = cellOf(map, index);
+    const crest = 7 * bump(x - 24 - 3 * Math.sin(y * 0.2), 5) * (1 - 0.85 * bump(y - 25, 4));
+    return crest + 4 * bump(Math.hypot(x - 9, y - 22), 5) + 5 * bump(Math.hypot(x - 38, y - 16), 4);
+  });
+  return { ...map, heights, start: { x: 4, y: 7 }, ends: [{ x: 44, y: 6 }] };
 }

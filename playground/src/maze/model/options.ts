@@ -41,11 +41,17 @@ export const SWITCHES = {
 export type SwitchName = keyof typeof SWITCHES;
 const SWITCH_NAMES = Object.keys(SWITCHES) as SwitchName[];
 
+/** Who crosses a map that has areas. */
+export const KINDS = { any: "Ignores areas", walker: "Walker", swimmer: "Swimmer", both: "Both" };
+/** Area 1 is water, and area 2 is woods. */
+export const AREA_COSTS = { walker: { 1: Infinity, 2: 2 }, swimmer: { 1: 0.4, 2: Infinity } };
+
 export const MOST_TURN_COST = 10;
 export const MOST_RADIUS = 100;
 export const MOST_UNITS = 1000;
 
 const off = v.optional(v.boolean(), false);
+const scalar = v.union([v.boolean(), v.number(), v.string()]);
 
 /** Links hold these, so none may be renamed or lose a value. */
 export const OPTIONS = v.object({
@@ -59,6 +65,10 @@ export const OPTIONS = v.object({
   /** How far the start sees, or null for no limit. */
   radius: v.nullish(whole(1, MOST_RADIUS), null),
   units: v.optional(whole(2, MOST_UNITS), 60),
+  kind: v.optional(keyOf(KINDS), "any"),
+  slope: off,
+  /** The library's options that came with a map file, and that the page has no control for. */
+  others: v.optional(v.record(v.string(), v.union([scalar, v.record(v.string(), scalar)])), {}),
 });
 
 export type Options = v.InferOutput<typeof OPTIONS>;
@@ -68,23 +78,3 @@ export const DEFAULT_OPTIONS = v.parse(OPTIONS, {});
 export function switchesFor({ hex }: World): SwitchName[] {
   return SWITCH_NAMES.filter((name) => !hex || name !== "smooth");
 }
-
-/** Only the options that differ from the library's defaults. Hexagons have no diagonals. */
-export function movementOf({ hex }: World, { diagonals, turnCost }: Options) {
-  return {
-    ...(diagonals !== "never" && !hex && { diagonals }),
-    ...(turnCost > 0 && { turnCost }),
-  };
-}
-
-export function queryOf(world: World, options: Options): Query {
-  const { algorithm } = options;
-  const on = switchesFor(world).filter((name) => options[name]);
-  return {
-    ...(algorithm !== "auto" && { algorithm }),
-    ...movementOf(world, options),
-    ...Object.fromEntries(on.map((name) => [name, true])),
-  };
-}
-
-export type Query = Pick<RouteOptions, keyof Options & keyof RouteOptions>;

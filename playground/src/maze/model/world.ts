@@ -27,18 +27,15 @@ export function isOpen(map: GridMap, cell: Point): boolean {
   return isInside(map, cell) && !map.walls[indexOf(map, cell)];
 }
 
-export function bytesOf({ walls, costs }: GridMap): number {
-  return walls.byteLength + (costs?.byteLength ?? 0);
+/** The bytes of a map's grids, but for those that it shares with `other`. */
+export function bytesOf(map: GridMap, other?: GridMap): number {
+  return (["walls", "costs", "areas", "heights"] as const)
+    .filter((grid) => map[grid] !== other?.[grid])
+    .reduce((bytes, grid) => bytes + (map[grid]?.byteLength ?? 0), 0);
 }
 
-/** A missing start or end goes on the first or the last open cell. */
-export function worldFrom(map: GridMap): World {
-  const { width, height, walls } = map;
-  if (Math.max(width, height) > MOST_SIDE || walls.length > MOST_CELLS) {
-    const limit = `${figure(MOST_CELLS)} cells and ${figure(MOST_SIDE)} a side`;
-    throw new Error(`the map is ${width} × ${height}, and the playground's limit is ${limit}`);
-  }
-  const start = map.start ?? cellOf(map, Math.max(0, walls.indexOf(0)));
-  const ends = map.ends.length > 0 ? map.ends : [cellOf(map, Math.max(0, walls.lastIndexOf(0)))];
-  return { ...map, start, ends };
+export function checkLimits({ width, height }: GridMap): void {
+  if (Math.max(width, height) <= MOST_SIDE && width * height <= MOST_CELLS) return;
+  const limit = `${figure(MOST_CELLS)} cells and ${figure(MOST_SIDE)} a side`;
+  throw new Error(`the map is ${width} × ${height}, and the playground's limit is ${limit}`);
 }

@@ -1,6 +1,7 @@
 // Draws a map's cells: as shapes from near by, and from afar as a bitmap, which pans at no cost.
 
 import type { GridMap, Point } from "gridtrail";
+import { bitmapOf } from "../../stage/bitmap";
 import { pixelOf } from "../../stage/color";
 import type { Painter, Pen } from "../../stage/pen";
 import { moved } from "../../stage/plane";
@@ -16,43 +17,42 @@ export function isNear({ view }: Pen, lattice: Lattice): boolean {
   return view.scale >= LEAST_SHAPE_PIXELS && (right - left) * (bottom - top) <= MOST_SHAPES;
 }
 
-export function cellPainter(map: GridMap, tones: Uint16Array, colors: string[]): Painter {
+export function cellPainter(map: GridMap, tones: Uint16Array, colors: string[]) {
   const lattice = new Lattice(map);
   let bitmap: OffscreenCanvas | undefined;
-  return (pen) => {
+  const colorOf = (cell: Point) => colors[tones[indexOf(map, cell)] ?? WALL] ?? "";
+  const draw: Painter = (pen) => {
     const { context, view } = pen;
     if (isNear(pen, lattice)) {
-      const colorOf = (cell: Point) => colors[tones[indexOf(map, cell)] ?? WALL] ?? "";
       return (map.hex ? drawHexagons : drawSquares)(pen, map, lattice, colorOf);
     }
-    bitmap ??= bitmapOf(map, lattice, tones, colors);
+    bitmap ??= fromAfar(map, lattice, tones, colors);
     const { x, y } = view.toPixel({ x: 0, y: 0 });
     const { right, bottom } = lattice.bounds;
     context.imageSmoothingEnabled = view.scale * context.getTransform().a < 2;
     context.drawImage(bitmap, x, y, right * view.scale, bottom * view.scale);
   };
+  return { draw, colorOf };
 }
 
 /** A hexagon takes two pixels, so that its row or column can be shoved by half of it. */
-function bitmapOf(map: GridMap, lattice: Lattice, tones: Uint16Array, colors: string[]) {
+function fromAfar(map: GridMap, lattice: Lattice, tones: Uint16Array, colors: string[]) {
   const [wide, tall] = [Math.ceil(lattice.shove.x), Math.ceil(lattice.shove.y)];
-  const image = new ImageData((map.width << wide) + wide, (map.height << tall) + tall);
-  const pixels = new Uint32Array(image.data.buffer);
+  const width = (map.width << wide) + wide;
   const table = Uint32Array.from(colors, pixelOf);
-  const half = wide + tall * image.width;
-  for (let y = 0, cell = 0; y < map.height; y++) {
-    const row = (y << tall) * image.width;
-    for (let x = 0; x < map.width; x++) {
-      const at = row + (x << wide) + (half && lattice.shoved(x, y) * half);
-      pixels[at] = pixels[at + half] = table[tones[cell++] ?? WALL] ?? 0;
+  const half = wide + tall * width;
+  return bitmapOf(width, (map.height << tall) + tall, (pixels) => {
+    for (let y = 0, cell = 0; y < map.height; y++) {
+      const row = (y << tall) * width;
+      for (let x = 0; x < map.width; x++) {
+        const at = row + (x << wide) + (half && lattice.shoved(x, y) * half);
+        pixels[at] = pixels[at + half] = table[tones[cell++] ?? WALL] ?? 0;
+      }
     }
-  }
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return canvas;
+  });
 }
 
-type ColorOf = (cell: Point) => string;
+export type ColorOf = (cell: Point) => string;
 
 function drawSquares({ context, view }: Pen, map: GridMap, lattice: Lattice, colorOf: ColorOf) {
   // Edges fall on whole pixels of the screen, so that lines are even and walls have no seams.

@@ -4,7 +4,8 @@ import type { Point } from "gridtrail";
 import type { Pen } from "../../stage/pen";
 import { between, distance, moved } from "../../stage/plane";
 import { cellOf, indexOf } from "../model/world";
-import { type Finding, type FoundRoute, LAST_RING } from "../solve/finding";
+import { type Finding, type FoundRoute, LAST_RING, type Run } from "../solve/finding";
+import type { ColorOf } from "./cells";
 import { drawNumber, type Scene } from "./marks";
 
 /** A longer move is a jump, through a portal or across the edge. */
@@ -42,7 +43,13 @@ export function routePainter(scene: Scene, { cells, waypoints }: FoundRoute) {
 }
 
 /** Arrows toward the end or, from nearer, the distances themselves. */
-export function drawField(pen: Pen, scene: Scene, { field, wash }: Finding, step: number): void {
+export function drawField(
+  pen: Pen,
+  scene: Scene,
+  { field, wash }: Finding,
+  step: number,
+  colorOf: ColorOf,
+): void {
   if (!field || !wash || pen.view.scale < 12) return;
   const arrows: Point[][] = [];
   for (const cell of scene.lattice.cellsIn(pen.view.box)) {
@@ -50,7 +57,13 @@ export function drawField(pen: Pen, scene: Scene, { field, wash }: Finding, step
     const [appears = Infinity, next = -1] = [wash.appears[index], field.next[index]];
     if (appears >= step) continue;
     if (pen.view.scale > 44) {
-      drawNumber(pen, scene, cell, Math.round((10 * appears * field.farthest) / LAST_RING) / 10);
+      drawNumber(
+        pen,
+        scene,
+        cell,
+        Math.round((10 * appears * field.farthest) / LAST_RING) / 10,
+        colorOf,
+      );
     } else if (next >= 0) {
       const [from, to] = [centerOf(scene, index), centerOf(scene, next)];
       const length = distance(from, to);
@@ -63,7 +76,7 @@ export function drawField(pen: Pen, scene: Scene, { field, wash }: Finding, step
   pen.faded(0.45, () => pen.lines(arrows, 0.07, scene.palette.ink));
 }
 
-export function drawCrowd(pen: Pen, scene: Scene, ticks: Uint32Array[], position: number): void {
+export function drawCrowd(pen: Pen, scene: Scene, { ticks }: Run, position: number): void {
   const tick = Math.floor(position);
   const radius = pen.atLeast(0.38, 2);
   const units = Array.from(ticks[tick] ?? [], (cell, unit) => {

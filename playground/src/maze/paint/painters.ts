@@ -3,11 +3,20 @@
 import { computed } from "@preact/signals";
 import type { Painter } from "../../stage/pen";
 import { palette } from "../../ui/theme";
+import { trialsOf } from "../model/trials";
 import { findings, lattice, options, timeline, world } from "../state";
 import { cursor, entrance, tool } from "../tools";
 import { cellPainter } from "./cells";
 import { drawCrowd, drawField, routePainter } from "./findings";
-import { drawCosts, drawCursor, drawEnds, drawPortal, drawPortals, drawThinWalls } from "./marks";
+import {
+  drawBorders,
+  drawCosts,
+  drawCursor,
+  drawEnds,
+  drawFloors,
+  drawPortal,
+  drawPortals,
+} from "./marks";
 import { groundTones, toneColors, washedTones } from "./tones";
 
 const scene = computed(() => ({
@@ -36,17 +45,18 @@ function paneAt(place: number) {
 
   /** What a saved picture shows. */
   const picture = computed((): Painter => {
-    const [now, found, drawCells] = [scene.value, finding.value, cells.value];
+    const [now, found, { draw: drawCells, colorOf }] = [scene.value, finding.value, cells.value];
     const position = timeline.position.value;
     const drawRoute = found && position >= found.steps ? route.value : null;
     return (pen) => {
       drawCells(pen);
-      if (found?.field) drawField(pen, now, found, Math.floor(position));
-      else drawCosts(pen, now);
-      drawThinWalls(pen, now);
+      if (found?.field) drawField(pen, now, found, Math.floor(position), colorOf);
+      else drawCosts(pen, now, colorOf);
+      drawBorders(pen, now);
+      drawFloors(pen, now);
       drawRoute?.(pen);
       drawPortals(pen, now);
-      if (found?.crowd) drawCrowd(pen, now, found.crowd.ticks, position);
+      if (found?.crowd) drawCrowd(pen, now, found.crowd, position);
       drawEnds(pen, now);
     };
   });
@@ -66,4 +76,4 @@ function paneAt(place: number) {
 const PANES = [paneAt(0), paneAt(1)];
 
 export type MazePane = ReturnType<typeof paneAt>;
-export const panes = computed(() => PANES.slice(0, options.value.view === "compare" ? 2 : 1));
+export const panes = computed(() => PANES.slice(0, trialsOf(world.value, options.value).length));

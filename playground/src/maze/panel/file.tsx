@@ -2,23 +2,13 @@
 
 import { Code, Download, FolderOpen, Image } from "lucide-preact";
 import { savePicture } from "../../stage/picture";
+import { Earlier } from "../../store/earlier";
 import { Button, Section } from "../../ui/controls";
-import { complain } from "../../ui/notices";
-import { chooseFiles, download } from "../../ui/transfer";
 import { CodeDialog, isCodeOpen } from "../code/dialog";
-import { openMap } from "../files/open";
-import { savedMap } from "../files/saved-map";
+import { addFiles } from "../files/open";
+import { isSaving, saveMap } from "../files/save";
 import { panes } from "../paint/painters";
-import { lattice, world } from "../state";
-
-function saveMap(): void {
-  try {
-    const { name, text } = savedMap(world.value);
-    download(name, text);
-  } catch (error) {
-    complain(error);
-  }
-}
+import { lattice } from "../state";
 
 function saveMapPicture(): void {
   const painters = panes.value.map(({ picture }) => picture.value);
@@ -29,12 +19,18 @@ export function FileSection() {
   return (
     <Section title="Files">
       <div class="row">
-        <Button label="Open" icon={FolderOpen} onClick={() => chooseFiles(openMap, true)} />
-        <Button label="Save" icon={Download} onClick={saveMap} />
+        <Button label="Open" icon={FolderOpen} onClick={addFiles} />
+        <Button
+          label="Save"
+          icon={Download}
+          disabled={isSaving.value}
+          onClick={() => void saveMap()}
+        />
         <Button label="Picture" icon={Image} onClick={saveMapPicture} />
       </div>
       <Button label="Code for this route" icon={Code} onClick={() => (isCodeOpen.value = true)} />
       <p class="hint">Drop or paste text, a table, a picture, or a Tiled, LDtk or ROS map.</p>
+      <Earlier tab="maze" label="Earlier maps" />
       {isCodeOpen.value && <CodeDialog />}
     </Section>
   );

@@ -4,9 +4,10 @@ import { signal } from "@preact/signals";
 import { Dices, Trash2 } from "lucide-preact";
 import { Button, Menu, Section, Slider, Whole } from "../../ui/controls";
 import { cleared } from "../model/edits";
-import { courtyard, honeycomb, valleys } from "../model/examples";
-import { worldFrom } from "../model/world";
-import { generator, history, showWorld, world } from "../state";
+import { courtyard, honeycomb, ridge, river, tower, valleys } from "../model/examples";
+import type { Options } from "../model/options";
+import type { World } from "../model/world";
+import { generator, showWorld, world } from "../state";
 import { brush, terrainCost, tool, type Tool } from "../tools";
 
 const ABOUT_TOOLS: Record<Tool, string> = {
@@ -19,6 +20,18 @@ const ABOUT_TOOLS: Record<Tool, string> = {
   pan: "Drag to move the map. With any tool, scroll or pinch to zoom.",
 };
 
+const SEARCHED = { view: "route", algorithm: "a-star" } as const;
+
+/** Each has the options that show it off. */
+const EXAMPLES: [string, () => World, Partial<Options>][] = [
+  ["Courtyard", courtyard, { diagonals: "never" }],
+  ["Valleys", valleys, { diagonals: "no-corners" }],
+  ["Honeycomb", honeycomb, {}],
+  ["River", river, { ...SEARCHED, diagonals: "no-corners", kind: "both" }],
+  ["Tower", tower, { ...SEARCHED, diagonals: "never" }],
+  ["Ridge", ridge, { ...SEARCHED, diagonals: "no-corners", slope: true }],
+];
+
 const STYLES = { perfect: "Perfect", braided: "Braided", rooms: "Rooms", blocks: "Blocks" };
 const MOST_SIDE = 2048;
 
@@ -30,10 +43,15 @@ interface Recipe {
 
 const recipe = signal<Recipe>({ style: "braided", width: 47, height: 31 });
 
+function showExample(name: string, example: World, options: Partial<Options>): void {
+  showWorld(name, example, { kind: "any", slope: false, ...options });
+}
+
 function generate(): void {
   const seed = Math.floor(Math.random() * 2 ** 32);
   const asked = { ...recipe.value, seed };
-  generator.submit(async (api) => showWorld(worldFrom(await api.generateMaze(asked))));
+  const name = `Generated, ${asked.style}`;
+  generator.submit(async (api) => showWorld(name, (await api.generateMaze(asked)) as World));
 }
 
 function bind<Key extends keyof typeof recipe.value>(key: Key) {
@@ -62,10 +80,10 @@ export function DrawSection() {
 export function MapSection() {
   return (
     <Section title="Map">
-      <div class="row" role="group" aria-label="Examples">
-        <Button label="Courtyard" onClick={() => showWorld(courtyard(), { diagonals: "never" })} />
-        <Button label="Valleys" onClick={() => showWorld(valleys(), { diagonals: "no-corners" })} />
-        <Button label="Honeycomb" onClick={() => showWorld(honeycomb())} />
+      <div class="row wrapping" role="group" aria-label="Examples">
+        {EXAMPLES.map(([name, make, options]) => (
+          <Button key={name} label={name} onClick={() => showExample(name, make(), options)} />
+        ))}
       </div>
       <div class="row">
         <Menu label="Style" names={STYLES} {...bind("style")} />
@@ -75,7 +93,11 @@ export function MapSection() {
       </div>
       <div class="row">
         <Button label="Generate" icon={Dices} onClick={generate} />
-        <Button label="Clear" icon={Trash2} onClick={() => history.push(cleared(world.value))} />
+        <Button
+          label="Clear"
+          icon={Trash2}
+          onClick={() => showWorld("A clear map", cleared(world.value))}
+        />
       </div>
     </Section>
   );

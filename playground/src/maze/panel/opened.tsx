@@ -1,61 +1,66 @@
 // The panel's section on the file that was opened: its notes or its error, and how to read it.
 
-import type { ReadOptions } from "gridtrail/formats";
 import { X } from "lucide-preact";
-import { Field, IconButton, Switch } from "../../ui/controls";
-import { sentence } from "../../ui/words";
-import { type Opened, opened, read } from "../files/open";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button, Field, IconButton, Switch } from "../../ui/controls";
+import { errorText, FORMATS, LAYERS_LABEL, noteText } from "../files/labels";
+import { READING_SWITCHES, READING_TEXTS } from "../files/labels";
+import { addFiles, close, demandOf, type Opened, opened, read } from "../files/open";
+import { world } from "../state";
 
-type Labels<T> = { [Key in keyof ReadOptions]?: T };
-
-const SWITCHES = {
-  costs: "Numbers are costs",
-  invert: "Invert",
-  noHeader: "Skip no header",
-} satisfies Labels<string>;
-const TEXTS = {
-  wall: ["Walls", "X*"],
-  open: ["Open", "._"],
-  terrain: ["Terrain", "S=3,W=6,T=#"],
-  startMark: ["Start mark", "A"],
-  endMark: ["End mark", "B"],
-  threshold: ["Threshold", "0 to 255"],
-  margin: ["Margin", "open or closed"],
-  layer: ["Layers", "Walls, Water"],
-  wallProperty: ["Wall property", "collides"],
-  ldtkLevel: ["LDtk level", "Level_0"],
-  unknown: ["ROS unknown", "wall or open"],
-  inputFormat: ["Input format", "text, table, thin-wall…"],
-} satisfies Labels<[label: string, example: string]>;
+function set({ files, options }: Opened, key: string, value: unknown): void {
+  read(files, { ...options, [key]: value });
+}
 
 /** A text field's value, as the readers take it. */
 function optionFrom(key: string, text: string) {
   if (text === "") return undefined;
-  if (key === "layer") return text.split(",").map((name) => name.trim());
   return key === "threshold" ? Number(text) : text;
 }
 
+function Layers({ last }: { last: Opened }) {
+  const ref = useRef<HTMLFieldSetElement>(null);
+  const chosen = [last.options.layer ?? []].flat();
+  const toggle = (name: string, isOn: boolean) =>
+    set(last, "layer", isOn ? [...chosen, name] : chosen.filter((other) => other !== name));
+  // On a phone the panel is below the map.
+  useLayoutEffect(() => {
+    if (last.error) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [last]);
+  return (
+    <fieldset ref={ref}>
+      <legend>{LAYERS_LABEL}</legend>
+      {[...new Set(last.layers)].map((name) => (
+        <Switch
+          key={name}
+          label={name}
+          value={chosen.includes(name)}
+          onChange={(isOn) => toggle(name, isOn)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
 function ReadingOptions({ last }: { last: Opened }) {
-  const set = (key: string, value: unknown) =>
-    read({ ...last, options: { ...last.options, [key]: value } });
   return (
     <details>
       <summary>Read it another way</summary>
-      {Object.entries(SWITCHES).map(([key, label]) => (
+      {Object.entries(READING_SWITCHES).map(([key, label]) => (
         <Switch
           key={key}
           label={label}
-          value={last.options[key as keyof typeof SWITCHES] ?? false}
-          onChange={(value) => set(key, value)}
+          value={last.options[key as keyof typeof READING_SWITCHES] ?? false}
+          onChange={(value) => set(last, key, value)}
         />
       ))}
-      {Object.entries(TEXTS).map(([key, [label, example]]) => (
+      {Object.entries(READING_TEXTS).map(([key, [label, example]]) => (
         <Field key={key} label={label}>
           <input
             type="text"
             placeholder={example}
-            value={String(last.options[key as keyof typeof TEXTS] ?? "")}
-            onChange={(event) => set(key, optionFrom(key, event.currentTarget.value))}
+            value={String(last.options[key as keyof typeof READING_TEXTS] ?? "")}
+            onChange={(event) => set(last, key, optionFrom(key, event.currentTarget.value))}
           />
         </Field>
       ))}
@@ -66,20 +71,26 @@ function ReadingOptions({ last }: { last: Opened }) {
 export function OpenedSection() {
   const last = opened.value;
   if (!last) return null;
+  const { name, kind, error, notes, missing, layers } = last;
+  const { width, height } = world.value;
+  // With a list of the layers to pick from, the error's own list is of no use.
+  const isAboutProperties = error?.includes("wallProperty") && missing.length === 0;
   return (
     <section aria-label="Opened file">
       <div class="row heading">
-        <h2>{last.file.name}</h2>
-        <IconButton label="Close" icon={X} onClick={() => (opened.value = null)} />
+        <h2>{name}</h2>
+        <IconButton label="Close" icon={X} onClick={close} />
       </div>
-      {last.summary && <p class="hint">{last.summary}</p>}
-      {last.error && <p class="remark error">{sentence(last.error)}</p>}
-      {last.notes?.map(({ text, isWarning }) => (
-        <p key={text} class={isWarning ? "remark error" : "remark"}>
-          {sentence(text)}
+      {kind && <p class="hint">{`${width} × ${height} cells, read as ${FORMATS[kind]}.`}</p>}
+      {error && <p class="remark error">{isAboutProperties ? errorText(error) : demandOf(last)}</p>}
+      {notes.map((note) => (
+        <p key={note.text} class={note.isWarning ? "remark error" : "remark"}>
+          {noteText(note)}
         </p>
       ))}
-      <ReadingOptions last={last} />
+      {missing.length > 0 && <Button label={`Add ${missing[0]}`} onClick={addFiles} />}
+      {layers.length > 1 || (error && layers.length > 0) ? <Layers last={last} /> : null}
+      {kind !== "gridtrail" && <ReadingOptions last={last} />}
     </section>
   );
 }

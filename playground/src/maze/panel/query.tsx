@@ -1,10 +1,12 @@
 // The panel's sections for what is shown, and for how the agent moves.
 
 import type { Algorithm } from "gridtrail";
-import { Section, Segmented, Select, Slider, Switch } from "../../ui/controls";
+import { Button, Section, Segmented, Select, Slider, Switch } from "../../ui/controls";
+import { snakeCase } from "../../ui/words";
 import {
   ALGORITHMS,
   DIAGONALS,
+  KINDS,
   MOST_RADIUS,
   MOST_TURN_COST,
   MOST_UNITS,
@@ -13,7 +15,7 @@ import {
   switchesFor,
   VIEWS,
 } from "../model/options";
-import { choose, history, options, timeline, world } from "../state";
+import { choose, edit, options, timeline, world } from "../state";
 
 const ABOUT_ALGORITHMS: Record<Algorithm, string> = {
   "a-star": "Visits the cell whose cost so far, plus a guess at the rest, is least. Shortest.",
@@ -34,7 +36,10 @@ const CELLS = {
 };
 
 function bind<Key extends keyof Options>(key: Key) {
-  return { value: options.value[key], onChange: (value: Options[Key]) => choose({ [key]: value }) };
+  // A slider's drag is one step of the history.
+  const onChange = (value: Options[Key]) =>
+    choose({ [key]: value }, typeof value === "number" ? key : undefined);
+  return { value: options.value[key], onChange };
 }
 
 function watch(changes: Partial<Options>): void {
@@ -90,6 +95,32 @@ export function ViewSection() {
   );
 }
 
+/** The controls that only some maps have a use for. */
+function Ground() {
+  const { areas, heights } = world.value;
+  const others = Object.keys(options.value.others).map((name) =>
+    snakeCase(name).replaceAll("_", " "),
+  );
+  return (
+    <>
+      {areas && <Select label="Unit" names={KINDS} {...bind("kind")} />}
+      {areas && (
+        <p class="hint">
+          A walker cannot cross water (area 1), and is slow in woods (area 2). A swimmer is fast in
+          water, and cannot enter woods.
+        </p>
+      )}
+      {heights && <Switch label="Slopes slow the walk" {...bind("slope")} />}
+      {others.length > 0 && (
+        <p class="row heading remark">
+          <span>The file also sets: {others.join(", ")}.</span>
+          <Button label="Drop" onClick={() => choose({ others: {} })} />
+        </p>
+      )}
+    </>
+  );
+}
+
 export function MovementSection() {
   const { view } = options.value;
   const { hex, wrap } = world.value;
@@ -100,17 +131,18 @@ export function MovementSection() {
         label="Cells"
         names={CELLS}
         value={hex ?? "square"}
-        onChange={(to) => history.push({ ...world.value, hex: to === "square" ? null : to })}
+        onChange={(to) => edit({ ...world.value, hex: to === "square" ? null : to })}
       />
       {view !== "sight" && !hex && (
         <Select label="Diagonals" names={DIAGONALS} {...bind("diagonals")} />
       )}
+      {view !== "sight" && view !== "crowd" && <Ground />}
       <details>
         <summary>More options</summary>
         <Switch
           label="Edges wrap around"
-          value={wrap}
-          onChange={(to) => history.push({ ...world.value, wrap: to })}
+          value={wrap !== false}
+          onChange={(to) => edit({ ...world.value, wrap: to })}
         />
         {(isRoute || view === "field") && (
           <Slider label="Turn cost" min={0} max={MOST_TURN_COST} step={0.5} {...bind("turnCost")} />

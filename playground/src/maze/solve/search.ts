@@ -2,7 +2,8 @@
 
 import { Maze, type Point } from "gridtrail";
 import { distance } from "../../stage/plane";
-import { movementOf, type Options, queryOf } from "../model/options";
+import type { Options } from "../model/options";
+import { movementOf, queryOf } from "../model/query";
 import { cellOf, indexOf, type World } from "../model/world";
 import { type Finding, LAST_RING } from "./finding";
 

@@ -1,33 +1,36 @@
 import { generateMaze } from "gridtrail";
 import { messageOf } from "../../ui/words";
 import { serve } from "../../work/serve";
-import { ALGORITHMS, type Options } from "../model/options";
+import type { Options } from "../model/options";
+import { remediesFor, type Remedy } from "../model/remedies";
+import { trialsOf } from "../model/trials";
 import type { World } from "../model/world";
 import { crowd } from "./crowd";
 import type { Finding } from "./finding";
 import { field, search, sight } from "./search";
 
-/** One finding for each pane. */
-function solve(world: World, options: Options): Finding[] {
-  const find = (title: string, work: typeof search, algorithm = options.algorithm): Finding => {
+const WORK = { route: search, compare: search, field, sight, crowd };
+
+/** One finding for each pane. A crowd's units start `from` those cells, if they are given. */
+function solve(world: World, options: Options, from?: Uint32Array): Finding[] {
+  const work = WORK[options.view];
+  return trialsOf(world, options).map(({ title, chooser, options: own }, pane) => {
+    const works = (remedy: Remedy) => {
+      const changed = { ...world, ...remedy.world };
+      const trial = trialsOf(changed, { ...options, ...remedy.options })[pane];
+      try {
+        return trial !== undefined && Boolean(work(changed, trial.options));
+      } catch {
+        return false;
+      }
+    };
     try {
-      return { title, ...work(world, { ...options, algorithm }) };
+      return { title, ...work(world, own, from) };
     } catch (error) {
-      return { title, steps: 0, error: messageOf(error) };
+      const remedies = remediesFor(world, options, chooser, works);
+      return { title, steps: 0, refusal: { cause: messageOf(error), remedies } };
     }
-  };
-  switch (options.view) {
-    case "route":
-      return [find(ALGORITHMS[options.algorithm], search)];
-    case "compare":
-      return [options.algorithm, options.rival].map((one) => find(ALGORITHMS[one], search, one));
-    case "field":
-      return [find("Distance to the end", field)];
-    case "sight":
-      return [find("Seen from the start", sight)];
-    case "crowd":
-      return [find("Two teams", crowd)];
-  }
+  });
 }
 
 const api = { solve, generateMaze };

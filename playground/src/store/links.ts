@@ -1,0 +1,66 @@
+// Opens links, and makes them. A link's work is shown beside the visitor's own, never over it.
+
+import { batch } from "@preact/signals";
+import { complain, tell } from "../ui/notices";
+import { theme } from "../ui/theme";
+import { messageOf } from "../ui/words";
+import { once } from "../work/once";
+import { keepers, tab } from "./keepers";
+import { checkLength } from "./link";
+import type { Linked, Linker } from "./link.worker";
+import LinkWorker from "./link.worker?worker";
+import type { Part } from "./keeper";
+import { newWork, type Work } from "./work";
+
+const NOUNS = { maze: "map", snake: "game", rope: "rope" };
+
+export async function currentLink(): Promise<string> {
+  const work = { ...keepers[tab.value].part.work.value, origin: undefined, isEdited: undefined };
+  const linked = { tab: tab.value, [tab.value]: work } as Linked;
+  try {
+    const text = await once<Linker, string>(new LinkWorker(), (api) => api.write(linked));
+    return new URL(`#${text}`, location.href).href;
+  } catch (cause) {
+    throw new Error(`The link ${messageOf(cause)}. Save a file instead.`, { cause });
+  }
+}
+
+/** Shows what `text` holds. If any of it is wrong, it throws a phrase and changes nothing. */
+export async function showLinked(text: string, { origin, isEdited }: Work): Promise<void> {
+  const linked = await once<Linker, Linked>(new LinkWorker(), (api) => api.read(text));
+  const { maze, snake, rope } = linked;
+  batch(() => {
+    try {
+      // Only the library can tell whether a game can begin, so it goes first.
+      if (snake) keepers.snake.part.show({ ...snake, origin, isEdited });
+    } catch (cause) {
+      throw new Error(`cannot be used: ${messageOf(cause)}`, { cause });
+    }
+    if (maze) keepers.maze.part.show({ ...maze, origin, isEdited });
+    if (rope) keepers.rope.part.show({ ...rope, origin, isEdited });
+    if (linked.theme !== undefined) theme.value = linked.theme;
+    tab.value = linked.tab;
+  });
+}
+
+/** The way back to a part's present work, if that is the visitor's own. */
+function wayBack<T extends Work>({ work, show }: Part<T>): (() => void) | undefined {
+  const own = work.value;
+  return own.isEdited ? () => show(own) : undefined;
+}
+
+export async function openLink(): Promise<void> {
+  const text = location.hash.slice(1);
+  if (!text) return;
+  // Otherwise a reload would put the link's map back over later edits.
+  history.replaceState(null, "", location.pathname + location.search);
+  const { maze, snake, rope } = keepers;
+  const ways = { maze: wayBack(maze.part), snake: wayBack(snake.part), rope: wayBack(rope.part) };
+  try {
+    await showLinked(checkLength(text), newWork("From a link"));
+    const [noun, act] = [NOUNS[tab.value], ways[tab.value]];
+    if (act) tell(`This is the link's ${noun}. Yours is kept.`, { label: "Go back", act });
+  } catch (error) {
+    complain(`This link ${messageOf(error)}.`);
+  }
+}
