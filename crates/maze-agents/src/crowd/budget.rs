@@ -3,8 +3,11 @@
 use grid_core::Map;
 use maze_search::Route;
 
-/// One unit is about the time that a shared field takes for one cell.
+/// One unit is about the time that a search takes for one cell.
 pub(super) type Work = i64;
+
+/// The work of one cell of a flow field, which seldom finds its cells in the processor's cache.
+pub(super) const PER_FIELD_CELL: Work = 2;
 
 /// The default budget for each unit: about twice what it takes to steer one.
 pub(super) const PER_UNIT: Work = 12;

@@ -1,7 +1,7 @@
 //! Changes to a crowd's maze. They go through the crowd, so that it can mend the routes.
 
-use grid_core::{EdgeCost, MapError, Portal};
-use grid_geometry::Point;
+use grid_core::{EdgeCost, Grid, MapError, Portal};
+use grid_geometry::{Direction8, Point};
 use maze_search::{Maze, Movement, Preparation};
 
 use super::error::CrowdError;
@@ -129,6 +129,22 @@ impl Crowd {
     /// As [`Maze::remove_one_way_edge_cost`].
     pub fn remove_one_way_edge_cost(&mut self, from: Point, to: Point) -> Result<(), CrowdError> {
         self.edit([from, to], |maze| maze.remove_one_way_edge_cost(from, to))
+    }
+
+    /// Replaces the cost of every move in one direction.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::set_edge_costs`].
+    pub fn set_edge_costs(
+        &mut self,
+        direction: Direction8,
+        costs: &Grid<Option<EdgeCost>>,
+    ) -> Result<(), CrowdError> {
+        self.world.space.maze.set_edge_costs(direction, costs)?;
+        self.refill_moves();
+        self.note_change(true);
+        Ok(())
     }
 
     /// Adds a portal.

@@ -17,9 +17,6 @@ const CALM: u32 = 32;
 /// The attempts at a jam that take about [`PATIENCE`] ticks.
 const MOST_ATTEMPTS: u32 = 4;
 
-/// The seniorities between one unit's and the next one's, which are for those that follow it.
-const CONVOY_ROOM: u32 = 257;
-
 /// The state of a unit's path, the most urgent last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -57,14 +54,6 @@ pub(super) struct Retreat {
     pub(super) moves_to_pass: u32,
     /// The ticks that it will wait for the passer's next move.
     pub(super) patience: u32,
-}
-
-/// The priority that a unit has from one that it follows, and the ticks for which it keeps it.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Convoy {
-    pub(super) priority: Priority,
-    pub(super) ticks: u32,
 }
 
 /// How a unit has been getting on.
@@ -107,7 +96,6 @@ pub(super) struct Member {
     pub(super) path: Path,
     pub(super) path_state: PathState,
     pub(super) retreat: Option<Box<Retreat>>,
-    pub(super) convoy: Option<Box<Convoy>>,
     pub(super) progress: Progress,
     pub(super) is_held: bool,
     /// Whether the validation of changes that is under way has still to look at its path.
@@ -129,7 +117,6 @@ impl Member {
             path: Path::default(),
             path_state: PathState::Fresh,
             retreat: None,
-            convoy: None,
             progress: Progress::default(),
             is_held: false,
             is_unvalidated: false,
@@ -156,24 +143,19 @@ impl Member {
     }
 
     pub(super) fn priority(&self) -> Priority {
-        self.retreat.as_ref().map_or_else(|| self.own_priority(), |retreat| retreat.priority)
-    }
-
-    /// Its priority when it is not making room for another.
-    pub(super) fn own_priority(&self) -> Priority {
-        let seniority = !(self.unit.number() as u32).wrapping_mul(CONVOY_ROOM);
-        let own = Priority { size: self.size, age: self.progress.age, seniority, inheritances: 0 };
-        self.convoy.as_ref().map_or(own, |convoy| own.max(convoy.priority))
+        let (size, age, seniority) = (self.size, self.progress.age, !(self.unit.number() as u32));
+        let own = Priority { size, age, seniority, inheritances: 0 };
+        self.retreat.as_ref().map_or(own, |retreat| retreat.priority)
     }
 
     /// Goes to the back of the units of its size.
     pub(super) fn stand_down(&mut self) {
-        (self.progress.age, self.convoy) = (0, None);
+        self.progress.age = 0;
     }
 
     /// Forgets how it has been getting on, and drops its path.
     pub(super) fn start_afresh(&mut self) {
-        (self.progress, self.convoy) = (Progress::default(), None);
+        self.progress = Progress::default();
         self.reroute();
     }
 
@@ -236,11 +218,6 @@ impl Member {
     #[inline]
     pub(super) fn note_tick(&mut self) {
         let (left, it) = (self.path.moves_left(), &mut self.progress);
-        self.convoy.take_if(|convoy| {
-            (convoy.priority.age, convoy.ticks) =
-                (convoy.priority.age.saturating_add(1), convoy.ticks.saturating_sub(1));
-            convoy.ticks == 0 || left == 0
-        });
         if left == 0 {
             (it.age, it.nearest, it.stalled, it.calm) = (0, 0, 0, it.calm.saturating_add(1));
             if it.calm >= CALM {

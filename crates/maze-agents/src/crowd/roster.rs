@@ -159,13 +159,24 @@ impl Crowd {
     }
 
     /// Fills the caches for so many more units of a kind, so that no tick need.
-    pub(super) fn warm_up(&mut self, kind: KindId, units: usize) {
+    fn warm_up(&mut self, kind: KindId, units: usize) {
         let Space { maze, kinds, .. } = &mut self.world.space;
         let kind = &mut kinds[usize::from(kind)];
         if kind.is_cold() {
             self.ticker.pathfinder.warm_up(maze, kind.movement);
         }
         kind.prefetch(maze, PAGES_PER_UNIT * units);
+    }
+
+    /// Drops all that is known of the moves, and finds them again.
+    pub(super) fn refill_moves(&mut self) {
+        for id in 0..self.world.space.kinds.len() {
+            let kind = &mut self.world.space.kinds[id];
+            kind.clear();
+            if let users @ 1.. = kind.users {
+                self.warm_up(id as KindId, users);
+            }
+        }
     }
 
     /// Removes a unit.

@@ -100,6 +100,19 @@ impl MovementOptions {
     ///
     /// As [`Length::cells`].
     pub fn to_movement(&self, resolution: Option<f64>) -> Result<Movement, OptionError> {
+        self.apply(Movement::new(), resolution)
+    }
+
+    /// Gives `movement` the options that are set. It keeps the others, and the areas not listed.
+    ///
+    /// # Errors
+    ///
+    /// As [`Length::cells`].
+    pub fn apply(
+        &self,
+        mut movement: Movement,
+        resolution: Option<f64>,
+    ) -> Result<Movement, OptionError> {
         let Self {
             diagonals,
             diagonal_cost,
@@ -115,7 +128,6 @@ impl MovementOptions {
             max_drop,
         } = *self;
         let clearance = clearance.map(|length| length.cells(resolution)).transpose()?;
-        let mut movement = Movement::new();
         for &(area, cost) in area_costs.iter().flatten() {
             movement = movement.area_cost(area, cost);
         }

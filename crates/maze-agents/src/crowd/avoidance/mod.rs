@@ -1,6 +1,5 @@
 //! Local avoidance: how units that have paths get past one another.
 
-mod convoys;
 pub(super) mod corridors;
 mod detours;
 pub(super) mod jams;

@@ -12,7 +12,6 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::convoys;
 use super::detours::detour;
 use super::retreats;
 use super::steering::steer;
@@ -76,8 +75,7 @@ impl RightOfWay {
                     || world.flags.has(next, Flag::UNPUSHABLE)
             };
             if member.active_path().ahead(1).is_some_and(is_concerned) {
-                convoys::join(world, index);
-                self.order.push((Reverse(world.members[index].priority()), index));
+                self.order.push((Reverse(member.priority()), index));
             } else {
                 world.members[index].progress.blocked = 0;
             }

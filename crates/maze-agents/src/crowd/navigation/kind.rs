@@ -173,7 +173,6 @@ impl Kind {
     }
 
     /// Drops every page.
-    #[cfg(feature = "serde")]
     pub(crate) fn clear(&mut self) {
         *self = Self {
             users: self.users,

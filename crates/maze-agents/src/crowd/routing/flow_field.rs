@@ -7,7 +7,7 @@
 
 use alloc::vec::Vec;
 
-use crate::crowd::budget::Work;
+use crate::crowd::budget::{PER_FIELD_CELL, Work};
 use crate::crowd::navigation::nav_grid::NavGrid;
 use crate::crowd::navigation::search_tree::{Node, SearchTree};
 use crate::crowd::navigation::space::KindId;
@@ -76,7 +76,7 @@ impl FlowField {
                 self.begin_round();
                 continue;
             };
-            work += 1;
+            work += PER_FIELD_CELL;
             self.is_queued[parent as usize] = false;
             let node = self.tree.nodes[parent as usize];
             grid.for_each_entrance(node.cell, |cell, cost| {

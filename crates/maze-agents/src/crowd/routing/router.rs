@@ -8,7 +8,7 @@ use core::cmp::Reverse;
 
 use super::flow_field::FlowField;
 use super::pathfinder::{Pathfinder, approaches, crosses, find_corridor_blockers};
-use crate::crowd::budget::{self, BACKGROUND_SHARE, Work};
+use crate::crowd::budget::{self, BACKGROUND_SHARE, PER_FIELD_CELL, Work};
 use crate::crowd::flags::Flag;
 use crate::crowd::member::{Member, PathState};
 use crate::crowd::navigation::search_tree::SearchTree;
@@ -19,6 +19,8 @@ use crate::crowd::world::World;
 const LEAST_SHARERS: usize = 8;
 /// A field that reaches a unit has about this many cells, times the square of the unit's moves.
 const FIELD_CELLS: Work = 3;
+/// A field has room for so many cells from the start, since copying it to grow would stall a tick.
+const RESERVED_CELLS: usize = 1 << 20;
 /// The ticks of waiting after which a suspect path is as urgent as one that is missing.
 const SUSPECT_DELAY: u32 = 16;
 
@@ -103,7 +105,9 @@ impl Router {
         let Some(goal) = member.goal.filter(|_| member.slot.is_none()) else { return false };
         let moves = Work::from(member.path.moves_left());
         let cells = (FIELD_CELLS * moves * moves).min(world.space.area() as Work);
-        let pays = |sharers: usize| sharers >= LEAST_SHARERS && sharers as Work * work > cells;
+        let pays = |sharers: usize| {
+            sharers >= LEAST_SHARERS && sharers as Work * work > PER_FIELD_CELL * cells
+        };
         let is_peer = |&&(_, other): &&(_, u32)| {
             let other = &world.members[other as usize];
             (other.goal, other.kind, other.slot) == (member.goal, member.kind, None)
@@ -119,6 +123,7 @@ impl Router {
         let mut tree = core::mem::take(&mut self.spare);
         let ends = approaches(world, index, goal, &mut tree);
         tree.clear(world.space.area());
+        tree.nodes.reserve(world.space.area().min(RESERVED_CELLS));
         self.field = Some(FlowField::toward(kind, goal, tree, &ends));
     }
 

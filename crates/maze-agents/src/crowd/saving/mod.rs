@@ -19,7 +19,7 @@ use self::stored::{SavedUnit, Version};
 use super::error::CrowdError;
 use super::member::Member;
 use super::navigation::kind::Kind;
-use super::navigation::space::{KindId, MAX_KINDS};
+use super::navigation::space::MAX_KINDS;
 use super::roster::Crowd;
 
 /// Units are numbered below this, so that JavaScript holds each number exactly.
@@ -113,13 +113,7 @@ impl Crowd {
         prepared.iter().try_for_each(|&movement| maze.prepare(movement).map(drop))?;
         self.world.space.maze = maze;
         self.world.returns.clear();
-        for id in 0..self.world.space.kinds.len() {
-            let kind = &mut self.world.space.kinds[id];
-            kind.clear();
-            if let users @ 1.. = kind.users {
-                self.warm_up(id as KindId, users);
-            }
-        }
+        self.refill_moves();
         Ok(())
     }
 }

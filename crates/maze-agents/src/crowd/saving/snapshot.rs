@@ -11,7 +11,7 @@ use crate::crowd::avoidance::jams::{Attempt, Subproblem};
 use crate::crowd::avoidance::scripts::Script;
 use crate::crowd::error::CrowdError;
 use crate::crowd::flags::Flag;
-use crate::crowd::member::{Convoy, Member, PathState, Progress, Retreat};
+use crate::crowd::member::{Member, PathState, Progress, Retreat};
 use crate::crowd::navigation::search_tree::Node;
 use crate::crowd::navigation::space::KindId;
 use crate::crowd::path::Path;
@@ -24,7 +24,7 @@ use crate::pibt::Cell;
 
 /// Raise it whenever a type that [`Snapshot`] holds, or the planner of jams, changes. A crowd that
 /// was saved with another revision opens without its snapshot, and its units find new paths.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Snapshot {
@@ -49,7 +49,6 @@ struct MemberState {
     path_state: PathState,
     is_unvalidated: bool,
     retreat: Option<Box<Retreat>>,
-    convoy: Option<Box<Convoy>>,
     progress: Progress,
 }
 
@@ -131,13 +130,13 @@ fn mark_scripted(world: &mut World, unit: Unit) -> Result<(), CrowdError> {
 
 impl MemberState {
     fn of(member: &Member) -> Self {
-        let Member { slot, path, path_state, is_unvalidated, retreat, convoy, progress, .. } =
+        let Member { slot, path, path_state, is_unvalidated, retreat, progress, .. } =
             member.clone();
-        Self { slot, path, path_state, is_unvalidated, retreat, convoy, progress }
+        Self { slot, path, path_state, is_unvalidated, retreat, progress }
     }
 
     fn apply(self, world: &mut World, index: usize) -> Result<(), CrowdError> {
-        let Self { slot, path, path_state, is_unvalidated, retreat, convoy, progress } = self;
+        let Self { slot, path, path_state, is_unvalidated, retreat, progress } = self;
         for path in [&path].into_iter().chain(retreat.as_ref().map(|it| &it.path)) {
             check_cells(world, path.cells())?;
             let is_joined = path.ahead(0).is_none_or(|start| start == world.cell(index));
@@ -155,7 +154,7 @@ impl MemberState {
         ensure(is_allowed, "a unit that is held or idle has a path")?;
         (member.path, member.path_state, member.is_unvalidated) =
             (path, path_state, is_unvalidated);
-        (member.retreat, member.convoy, member.progress) = (retreat, convoy, progress);
+        (member.retreat, member.progress) = (retreat, progress);
         world.set_slot(index, slot);
         Ok(())
     }
