@@ -2,6 +2,8 @@
 //!
 //! With `--maps`, it also plans for every `NAME.map` that has a `NAME-random-1.scen` beside it.
 
+mod crowds;
+
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -132,7 +134,7 @@ impl Colony {
     fn tick(&mut self) {
         let Self { crowd, units, peer, chance } = self;
         for &unit in &*units {
-            if !matches!(crowd.status(unit), Ok(Status::Moving | Status::Stuck)) {
+            if !matches!(crowd.status(unit), Ok(Status::Moving | Status::Stuck | Status::Waiting)) {
                 crowd.set_goal(unit, chance.open_point(crowd.maze().map())).unwrap();
             }
         }
@@ -234,4 +236,7 @@ fn main() {
     for (name, patch) in [("noise", 1), ("patches", 16)] {
         table.record(name, |notes| time_crowd(patch, notes));
     }
+    drop(table);
+
+    crowds::run(&mut bench);
 }
