@@ -2,11 +2,23 @@
 
 use std::ops::Range;
 
-use grid_core::{EdgeCost, Map, MapError, Point};
+use grid_core::{EdgeCost, Grid, Map, MapError, Point, Size};
 use maze_search::Maze;
+use pyo3::PyResult;
+use pyo3::exceptions::PyIndexError;
+
+use crate::{convert, memory};
 
 /// The costs that are compared at once, with no branch.
 const RUN: usize = 64;
+
+/// A cell's number, counting row by row.
+pub fn number(size: Size, point: Point) -> PyResult<i64> {
+    size.index_of(point).map(|index| index as i64).ok_or_else(|| {
+        let (cell, shape) = (convert::row_col(point), convert::shape(size));
+        PyIndexError::new_err(format!("{cell:?} is outside a maze of shape {shape:?}"))
+    })
+}
 
 pub fn set_walls(
     maze: &mut Maze,
@@ -41,6 +53,14 @@ pub fn set_heights(
 
 pub fn edge([scale, extra]: [f64; 2]) -> EdgeCost {
     EdgeCost::new().with_scale(scale).with_extra(extra)
+}
+
+/// Each list has a value for every cell, row by row.
+pub fn edges(size: Size, scales: &[f64], extras: &[f64]) -> PyResult<Grid<Option<EdgeCost>>> {
+    let (costs, mut edges) = (scales.iter().zip(extras), memory::list(size.area())?);
+    let own = |edge| Some(edge).filter(|&edge| edge != EdgeCost::new());
+    edges.extend(costs.map(|(&scale, &extra)| own(edge([scale, extra]))));
+    Ok(Grid::from_vec(size, edges).expect("the package gives a value for each cell"))
 }
 
 /// Takes the costs of `new`, which has the maze's size; those under its walls only if asked.

@@ -5,6 +5,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::convert::{self, Any, Pairs, is_point, points_by};
+use crate::edits;
 use crate::errors::OrRaise;
 use crate::maze::{Maze, Shared};
 
@@ -25,11 +26,14 @@ impl Shared {
         if is_point(value) { Ok(vec![self.point(value)?]) } else { self.points(value) }
     }
 
-    fn point_on(&self, py: Python<'_>, [floor, row, col]: [i64; 3]) -> PyResult<Point> {
-        let negative = |_| PyIndexError::new_err(format!("there is no floor {floor}"));
-        let (floor, cell) = (floor.try_into().map_err(negative)?, Point::from_row_col(row, col));
-        py.detach(|| self.maze.read(|maze| maze.map().point_on(floor, cell))).or_raise()
+    fn point_on(&self, py: Python<'_>, place: [i64; 3]) -> PyResult<Point> {
+        py.detach(|| self.maze.read(|maze| locate(maze.map(), place)))
     }
+}
+
+pub fn locate(map: &Map, [floor, row, col]: [i64; 3]) -> PyResult<Point> {
+    let negative = |_| PyIndexError::new_err(format!("there is no floor {floor}"));
+    map.point_on(floor.try_into().map_err(negative)?, Point::from_row_col(row, col)).or_raise()
 }
 
 #[pyfunction]
@@ -55,7 +59,7 @@ pub fn point_on(maze: &Maze, floor: i64, cells: &Any<'_>) -> PyResult<(Pairs, bo
 #[pyfunction]
 pub fn floor_of(maze: &Maze, points: &Any<'_>) -> PyResult<(Vec<usize>, Pairs, bool)> {
     let given = maze.0.point_or_points(points)?;
-    given.iter().try_for_each(|&point| maze.number(point).map(drop))?;
+    given.iter().try_for_each(|&point| edits::number(maze.0.size, point).map(drop))?;
     let (floors, cells): (Vec<_>, Vec<_>) =
         maze.look(points.py(), |map| given.iter().filter_map(|&at| map.floor_of(at)).unzip());
     Ok((floors, cells.into_iter().collect(), is_point(points)))

@@ -7,6 +7,7 @@ mod action_log;
 mod agents;
 mod classic;
 mod convert;
+mod crowd;
 mod edits;
 mod errors;
 mod field;
@@ -33,8 +34,9 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        agents::{Crowd, Planner},
+        agents::Planner,
         classic::solve_classic,
+        crowd::Crowd,
         field::{Field, distances},
         files::{read_maze, read_scenarios},
         floors::{floor_count, floor_of, from_floors, point_on},

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use grid_core::{EdgeCost, Grid, Map, MapError, Point, Portal, Size};
+use grid_core::{Map, MapError, Point, Portal, Size};
 use maze_search::Searcher;
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -104,13 +104,6 @@ impl Maze {
     }
 
     /// Its place, counting row by row.
-    pub fn number(&self, point: Point) -> PyResult<i64> {
-        self.0.size.index_of(point).map(|index| index as i64).ok_or_else(|| {
-            let (cell, shape) = (row_col(point), self.shape());
-            PyIndexError::new_err(format!("{cell:?} is outside a maze of shape {shape:?}"))
-        })
-    }
-
     fn cells<'py, T: Element + Send>(
         &self,
         py: Python<'py>,
@@ -230,7 +223,7 @@ impl Maze {
 
     /// The numbers of one point or of many, for an edit, and whether it was one.
     fn numbers<'py>(&self, cells: &Any<'py>) -> PyResult<(Bound<'py, PyArray1<i64>>, bool)> {
-        let number = |point| self.number(point);
+        let number = |point| edits::number(self.0.size, point);
         let numbers: PyResult<Vec<_>> =
             self.0.point_or_points(cells)?.into_iter().map(number).collect();
         Ok((numbers?.into_pyarray(cells.py()), is_point(cells)))
@@ -256,7 +249,7 @@ impl Maze {
         self.edit(cells.py(), |maze| areas.try_for_each(|(cell, area)| maze.set_area(cell, area)))
     }
 
-    fn update(
+    pub fn update(
         &self,
         py: Python<'_>,
         walls: Option<&Array<'_>>,
@@ -313,12 +306,8 @@ impl Maze {
         scales: PyReadonlyArray1<'_, f64>,
         extras: PyReadonlyArray1<'_, f64>,
     ) -> PyResult<()> {
-        let (way, size) = (convert::direction("direction", direction)?, self.0.size);
-        let (costs, mut edges) =
-            (scales.as_slice()?.iter().zip(extras.as_slice()?), memory::list(size.area())?);
-        let own = |edge| Some(edge).filter(|&edge| edge != EdgeCost::new());
-        edges.extend(costs.map(|(&scale, &extra)| own(edits::edge([scale, extra]))));
-        let edges = Grid::from_vec(size, edges).expect("the package gives a value for each cell");
+        let way = convert::direction("direction", direction)?;
+        let edges = edits::edges(self.0.size, scales.as_slice()?, extras.as_slice()?)?;
         self.edit(direction.py(), |maze| maze.set_edge_costs(way, &edges))
     }
 

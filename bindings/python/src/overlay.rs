@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::convert::{Any, RowCol, number, row_col, shape};
+use crate::edits;
 use crate::errors::OrRaise;
 use crate::maze::{Maze, Numbers, Shared};
 use crate::options::{Keywords, take};
@@ -37,7 +38,7 @@ impl Overlay {
 
     fn get(this: &Bound<'_, Self>, maze: &Maze, cell: &Any<'_>) -> PyResult<f64> {
         let point = maze.0.point(cell)?;
-        maze.number(point).map(|_| this.borrow().0.get(point))
+        edits::number(maze.0.size, point).map(|_| this.borrow().0.get(point))
     }
 
     fn clear(&mut self) {

@@ -13,8 +13,9 @@ import os as _os
 from importlib.util import find_spec as _find_spec
 
 from . import _native
-from ._agents import Crowd, Plan, plan
+from ._agents import Plan, plan
 from ._classic import ClassicResult, solve_classic
+from ._crowd import Crowd
 from ._field import Field
 from ._files import Placement, Scenarios, read_scenarios
 from ._maze import Maze

@@ -103,7 +103,10 @@ def nonzero(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def select(
-    maze: _native.Maze, where: Region, values: NDArray[Any], dtype: type[np.generic]
+    maze: _native.Maze | _native.Crowd,
+    where: Region,
+    values: NDArray[Any],
+    dtype: type[np.generic],
 ) -> tuple[NDArray[np.int64], NDArray[Any]]:
     """The cells that `where` picks, numbered row by row, and a value for each. Both are new."""
     index: Any = (where, slice(None)) if isinstance(where, slice) else where

@@ -42,6 +42,11 @@ class WorldOptions(TypedDict, total=False):
     zero: Literal["wall", "free"] | None
 
 
+Status: TypeAlias = Literal[
+    "idle", "waiting", "moving", "arrived", "settled", "held", "unreachable", "stuck"
+]
+
+
 class MovementOptions(TypedDict, total=False):
     diagonals: Diagonals
     diagonal_cost: float | None
