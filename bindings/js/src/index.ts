@@ -1,6 +1,6 @@
 export type { Cells } from "./cells.js";
 export { Crowd } from "./crowd.js";
-export type { CrowdOptions, Move, Status } from "./crowd.js";
+export type { CrowdOptions, Move, SavedCrowd, Status, UnitOptions } from "./crowd.js";
 export type { Field } from "./field.js";
 export { Game, snakeGame } from "./game.js";
 export type { Ending, GameOptions, GameResult, Step } from "./game.js";
@@ -10,7 +10,7 @@ export type { Direction, Direction8, HexLayout, Point } from "./geometry.js";
 export type { Grid } from "./grid.js";
 export type { Edge, Floors, GridMap, MapOptions, MapSource, Portal, ThinWall } from "./map.js";
 export { Maze } from "./maze.js";
-export type { EdgeCosts, Preparation, SightOptions } from "./maze.js";
+export type { Preparation, SightOptions } from "./maze.js";
 export { Overlay } from "./overlay.js";
 export type { OverlayCell, OverlaySource } from "./overlay.js";
 export type {
@@ -29,4 +29,4 @@ export { Rope, tailTrail, tailVisits } from "./rope.js";
 export type { RopeOptions, Trail } from "./rope.js";
 export type { Outcome, Route } from "./route.js";
 export type { Search } from "./search.js";
-export type { Where } from "./terrain.js";
+export type { EdgeCosts, Where } from "./terrain.js";

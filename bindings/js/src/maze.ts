@@ -2,10 +2,9 @@ import { Cells } from "./cells.js";
 import * as check from "./check.js";
 import { Field } from "./field.js";
 import type { Native } from "./generated/gridtrail_maze.js";
-import { type Direction8, type Layout, layoutOf, type Point, type Size } from "./geometry.js";
-import { type Grid, Rows } from "./grid.js";
+import { type Layout, layoutOf, type Point, type Size } from "./geometry.js";
 import { Handle } from "./handle.js";
-import { checkEdge, checkMap, type Edge, type GridMap, type MapSource } from "./map.js";
+import { checkMap, type GridMap, type MapSource } from "./map.js";
 import { checkFieldOptions, checkMovement, checkPrepareOptions } from "./query.js";
 import { checkRouteOptions, checkSearchOptions } from "./query.js";
 import type { FieldOptions, Movement, PrepareOptions } from "./query.js";
@@ -27,20 +26,6 @@ export interface Preparation {
   memory: number;
   /** If they did not fit, the bytes that they would take. Routes are then as before. */
   overBudget: number | null;
-}
-
-/** Each is a number, or a grid with a value for each cell that the move leaves. */
-export interface EdgeCosts {
-  scale?: number | Grid;
-  extra?: number | Grid;
-}
-
-function checkEdgeCosts(value: unknown, size: Size) {
-  const cells = (given: unknown, name: string) =>
-    typeof given === "number"
-      ? Float64Array.of(given)
-      : new Rows(given, name, size.width).sized(size, "the map").numbers();
-  return check.fields({ scale: cells, extra: cells })(value, "the costs");
 }
 
 /** Makes a maze again from its map, with the tables that it had. */
@@ -124,41 +109,6 @@ export class Maze extends Terrain {
     return Array.from({ length: from.length / 2 }, (_, row) =>
       all.slice(row * length, (row + 1) * length),
     );
-  }
-
-  /** Sets the heights of cells: one for all, or one for each. NaN makes a wall. */
-  setHeight(where: Where, height: number | ArrayLike<number>): void {
-    const cells = coordinates(where, this.#size);
-    const heights = check.valuesFor(cells.length / 2, check.number)(height, "height");
-    this.#handle.use((maze) => maze.setHeights(cells, heights));
-  }
-
-  /** A cell's area: 0 unless set. */
-  area(point: Point): number {
-    return this.#handle.use((maze) => maze.area(check.place(point, "point", this.#size)));
-  }
-
-  /** Puts cells in areas from 0 to 255: one for all, or one for each. */
-  setArea(where: Where, area: number | ArrayLike<number>): void {
-    const cells = coordinates(where, this.#size);
-    const areas = check.valuesFor(cells.length / 2, check.area)(area, "area");
-    this.#handle.use((maze) => maze.setAreas(cells, areas));
-  }
-
-  setEdgeCost(edge: Edge): void {
-    this.#handle.use((maze) => maze.setEdgeCost(checkEdge(edge, "edge", this.#size), true));
-  }
-
-  /** Makes the moves between two neighbours ordinary ones again. */
-  removeEdgeCost(edge: Edge): void {
-    this.#handle.use((maze) => maze.setEdgeCost(checkEdge(edge, "edge", this.#size), false));
-  }
-
-  /** Replaces the edge of every move in a direction, which on hexagons too is the change in x and y. */
-  setEdgeCosts(direction: Direction8, costs: EdgeCosts): void {
-    const way = check.text(direction, "direction");
-    const { scale = [1], extra = [0] } = checkEdgeCosts(costs, this.#size);
-    this.#handle.use((maze) => maze.setEdgeCosts(way, scale, extra));
   }
 
   /** Whether an agent can stand at `point`, given its size and its clearance. */

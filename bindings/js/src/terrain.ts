@@ -3,14 +3,28 @@
 import * as check from "./check.js";
 import type { Native as Crowd } from "./generated/gridtrail_crowd.js";
 import type { Native as Maze } from "./generated/gridtrail_maze.js";
-import { indexOf, type Layout, type Point, type Size } from "./geometry.js";
-import type { Grid } from "./grid.js";
+import { type Direction8, indexOf, type Layout, type Point, type Size } from "./geometry.js";
+import { type Grid, Rows } from "./grid.js";
 import { Owner } from "./handle.js";
-import { checkGrids, checkPortal, checkThinWall } from "./map.js";
-import type { GridMap, Portal, ThinWall } from "./map.js";
+import { checkEdge, checkGrids, checkPortal, checkThinWall } from "./map.js";
+import type { Edge, GridMap, Portal, ThinWall } from "./map.js";
 
 /** One cell or many: a point, an array of points, or `Cells`. */
 export type Where = Point | Iterable<Point>;
+
+/** Each is a number, or a grid with a value for each cell that the move leaves. */
+export interface EdgeCosts {
+  scale?: number | Grid;
+  extra?: number | Grid;
+}
+
+function checkEdgeCosts(value: unknown, size: Size) {
+  const cells = (given: unknown, name: string) =>
+    typeof given === "number"
+      ? Float64Array.of(given)
+      : new Rows(given, name, size.width).sized(size, "the map").numbers();
+  return check.fields({ scale: cells, extra: cells })(value, "the costs");
+}
 
 /** The methods that both modules export. */
 type Methods = Pick<Crowd.Crowd, keyof Crowd.Crowd & keyof Maze.Maze>;
@@ -104,6 +118,41 @@ export abstract class Terrain extends Owner implements Size {
   setThinWall(wall: ThinWall, isWall: boolean): void {
     const checked = checkThinWall(wall, "wall", this.#size);
     this.#handle.use((map) => map.setThinWall(checked, check.flag(isWall, "isWall")));
+  }
+
+  /** Sets the heights of cells: one for all, or one for each. NaN makes a wall. */
+  setHeight(where: Where, height: number | ArrayLike<number>): void {
+    const cells = coordinates(where, this.#size);
+    const heights = check.valuesFor(cells.length / 2, check.number)(height, "height");
+    this.#handle.use((map) => map.setHeights(cells, heights));
+  }
+
+  /** A cell's area: 0 unless set. */
+  area(point: Point): number {
+    return this.#handle.use((map) => map.area(check.place(point, "point", this.#size)));
+  }
+
+  /** Puts cells in areas from 0 to 255: one for all, or one for each. */
+  setArea(where: Where, area: number | ArrayLike<number>): void {
+    const cells = coordinates(where, this.#size);
+    const areas = check.valuesFor(cells.length / 2, check.area)(area, "area");
+    this.#handle.use((map) => map.setAreas(cells, areas));
+  }
+
+  setEdgeCost(edge: Edge): void {
+    this.#handle.use((map) => map.setEdgeCost(checkEdge(edge, "edge", this.#size), true));
+  }
+
+  /** Makes the moves between two neighbours ordinary ones again. */
+  removeEdgeCost(edge: Edge): void {
+    this.#handle.use((map) => map.setEdgeCost(checkEdge(edge, "edge", this.#size), false));
+  }
+
+  /** Replaces the edge of every move in a direction, which on hexagons too is the change in x and y. */
+  setEdgeCosts(direction: Direction8, costs: EdgeCosts): void {
+    const way = check.text(direction, "direction");
+    const { scale = [1], extra = [0] } = checkEdgeCosts(costs, this.#size);
+    this.#handle.use((map) => map.setEdgeCosts(way, scale, extra));
   }
 
   addPortal(portal: Portal): void {

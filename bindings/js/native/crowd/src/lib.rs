@@ -1,12 +1,15 @@
 //! Units that walk one maze.
 
-use maze_agents::{Diagonals, Maze, Unit};
-use values::{JsMap, JsPoint, Map, Point, Result, Thrown, array, named, object, point_value};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use maze_agents::{Crowd as Inner, Maze, Movement, Unit};
+use maze_search::MovementOptions;
+use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown};
+use values::{array, movement, object, point_value, preparation_value, read_options};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Crowd {
-    inner: maze_agents::Crowd,
+    inner: Inner,
     resolution: Option<f64>,
 }
 
@@ -21,14 +24,45 @@ fn number(unit: Unit) -> JsValue {
 #[wasm_bindgen]
 impl Crowd {
     #[wasm_bindgen(constructor)]
-    pub fn new(map: &JsMap, diagonals: &str, seed: u64) -> Result<Self> {
-        let diagonals = named("diagonals", diagonals, Diagonals::ALL, Diagonals::name)?;
-        let crowd = maze_agents::Crowd::new(Maze::new(map.map()?), diagonals)?;
-        Ok(Self { inner: crowd.seed(seed), resolution: map.resolution() })
+    pub fn new(map: &JsMap, options: &JsOptions, seed: u64) -> Result<Self> {
+        let resolution = map.resolution();
+        let movement = movement(options, &["seed", "budget"], resolution)?;
+        Ok(Self { inner: Inner::new(Maze::new(map.map()?), movement)?.seed(seed), resolution })
     }
 
-    pub fn add(&mut self, point: &JsPoint) -> Result<JsValue> {
-        Ok(number(self.inner.add(point.point())?))
+    pub fn restore(state: &str, width: u32, height: u32, resolution: Option<f64>) -> Result<Self> {
+        let damaged = || Thrown::new("the saved crowd is damaged, or from a later release");
+        let bytes = BASE64_STANDARD.decode(state).map_err(|_| damaged())?;
+        let inner = Inner::restore(postcard::from_bytes(&bytes).map_err(|_| damaged())?)?;
+        let size = inner.maze().size();
+        let is_whole = (size.width(), size.height()) == (width, height);
+        is_whole.then_some(Self { inner, resolution }).ok_or_else(damaged)
+    }
+
+    pub fn save(&mut self) -> Result<String> {
+        let bytes = postcard::to_allocvec(&self.inner.save()?);
+        Ok(BASE64_STANDARD.encode(bytes.map_err(|_| Thrown::new("the crowd cannot be saved"))?))
+    }
+
+    pub fn prepare(&mut self, options: &JsOptions) -> Result<JsValue> {
+        Ok(preparation_value(self.inner.prepare(self.movement(options)?)?))
+    }
+
+    pub fn budget(&self) -> f64 {
+        self.inner.budget() as f64
+    }
+
+    #[wasm_bindgen(js_name = setBudget)]
+    pub fn set_budget(&mut self, work: Option<f64>) {
+        self.inner.set_budget(work.map(|work| work as u64));
+    }
+
+    pub fn add(&mut self, point: &JsPoint, options: &JsOptions) -> Result<JsValue> {
+        Ok(number(self.inner.add_with(point.point(), self.movement(options)?)?))
+    }
+
+    pub fn hold(&mut self, number: f64, is_held: bool) -> Result {
+        Ok(self.inner.hold(unit(number), is_held)?)
     }
 
     pub fn remove(&mut self, number: f64) -> Result {
@@ -48,6 +82,14 @@ impl Crowd {
                 ("to", point_value(step.to)),
             ])
         }))
+    }
+
+    pub fn step(&mut self) -> usize {
+        self.inner.tick().len()
+    }
+
+    pub fn positions(&self) -> Vec<i32> {
+        self.inner.positions().flat_map(|point| [point.x as i32, point.y as i32]).collect()
     }
 
     pub fn units(&self) -> JsValue {
@@ -79,7 +121,17 @@ impl Crowd {
         self.inner.maze().map()
     }
 
-    fn set_one_way_wall(&mut self, _: Point, _: Point, _: bool) -> Result {
-        Err(Thrown::new("a crowd's thin walls cannot be one-way"))
+    fn is_occupied(&self, cell: Point) -> bool {
+        self.inner.unit_at(cell).is_some()
+    }
+
+    fn admits_area(&self, cell: Point, area: u8) -> bool {
+        self.inner.check_area(cell, area).is_ok()
+    }
+
+    /// The crowd's movement, with the options that are given in place of its own.
+    fn movement(&self, options: &JsOptions) -> Result<Movement> {
+        let options: MovementOptions = read_options(options, &[])?;
+        Ok(options.apply(self.inner.movement(), self.resolution)?)
     }
 }

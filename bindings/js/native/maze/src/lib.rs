@@ -6,4 +6,3 @@ mod maze;
 mod overlay;
 mod query;
 mod searcher;
-mod terrain;

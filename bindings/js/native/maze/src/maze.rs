@@ -1,10 +1,10 @@
 //! A maze, and what can be asked of it with no searcher.
 
 use grid_sight::Obstacles;
-use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown, indexes, object, pairs};
+use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown, indexes};
+use values::{movement, pairs, preparation_value};
 use wasm_bindgen::prelude::*;
 
-use crate::query::movement;
 use crate::searcher::Searcher;
 
 #[wasm_bindgen]
@@ -21,8 +21,12 @@ impl Maze {
         self.inner.map()
     }
 
-    fn set_one_way_wall(&mut self, from: Point, to: Point, is_wall: bool) -> Result {
-        Ok(self.inner.set_one_way_wall(from, to, is_wall)?)
+    fn is_occupied(&self, _: Point) -> bool {
+        false
+    }
+
+    fn admits_area(&self, _: Point, _: u8) -> bool {
+        true
     }
 }
 
@@ -37,22 +41,7 @@ impl Maze {
         let movement = movement(options, &["memoryBudget"], self.resolution)?;
         let budget = options.get("memoryBudget").as_f64();
         let budget = budget.map_or(maze_search::Maze::MEMORY_BUDGET, |bytes| bytes as usize);
-        let preparation = self.inner.prepare_within(movement, budget)?;
-        let needed = preparation.over_budget();
-        Ok(object(&[
-            ("memory", (preparation.memory() as f64).into()),
-            ("overBudget", needed.map_or(JsValue::NULL, |bytes| (bytes as f64).into())),
-        ]))
-    }
-
-    /// There is one height for each cell, or one for all. The edit that would be refused goes first.
-    #[wasm_bindgen(js_name = setHeights)]
-    pub fn set_heights(&mut self, cells: &[f64], heights: &[f64]) -> Result {
-        let (edits, size) = (|| pairs(cells).zip(heights.iter().cycle()), self.inner.size());
-        let refused =
-            edits().find(|&(at, height)| !size.contains(at) || height.abs() > Map::MAX_HEIGHT);
-        let mut edits = refused.into_iter().chain(edits());
-        Ok(edits.try_for_each(|(cell, &height)| self.inner.set_height(cell, height))?)
+        Ok(preparation_value(self.inner.prepare_within(movement, budget)?))
     }
 
     /// Row by row.

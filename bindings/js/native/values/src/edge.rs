@@ -1,14 +1,33 @@
 //! The edges of a map, as a list of plain objects.
 
-use grid_core::{EdgeCost, Map};
+use grid_core::{EdgeCost, Grid, Map};
+use grid_geometry::Direction8;
 use wasm_bindgen::prelude::*;
 
+use crate::error::Result;
 use crate::map::JsLink;
+use crate::name::named;
 use crate::object::{array, object};
 use crate::point::point_value;
 
-pub fn edge_cost(scale: f64, extra: f64) -> EdgeCost {
+fn edge_cost(scale: f64, extra: f64) -> EdgeCost {
     EdgeCost::new().with_scale(scale).with_extra(extra)
+}
+
+/// The edges in one direction. Each list has a value for every cell, or one for all.
+pub fn edges_in(
+    map: &Map,
+    direction: &str,
+    scales: &[f64],
+    extras: &[f64],
+) -> Result<(Direction8, Grid<Option<EdgeCost>>)> {
+    let direction = named("direction", direction, &Direction8::ALL, Direction8::name)?;
+    let mut costs = scales.iter().cycle().zip(extras.iter().cycle());
+    let edges = Grid::from_fn(map.size(), |_| {
+        let edge = costs.next().map(|(&scale, &extra)| edge_cost(scale, extra));
+        edge.filter(|&edge| edge != EdgeCost::new())
+    });
+    Ok((direction, edges))
 }
 
 impl JsLink {

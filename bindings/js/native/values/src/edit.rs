@@ -97,8 +97,19 @@ pub fn pairs(list: &[f64]) -> impl Iterator<Item = Point> {
     list.chunks_exact(2).map(|pair| Point::new(pair[0] as i64, pair[1] as i64))
 }
 
+/// Each cell with its value, of which there may be one for all. An edit that would be refused goes
+/// first, so that none is made.
+pub fn refused_first<'a, T: Copy>(
+    cells: &'a [f64],
+    values: &'a [T],
+    is_refused: &dyn Fn(Point, T) -> bool,
+) -> impl Iterator<Item = (Point, T)> + use<'a, T> {
+    let edits = || pairs(cells).zip(values.iter().copied().cycle());
+    edits().find(|&(cell, value)| is_refused(cell, value)).into_iter().chain(edits())
+}
+
 /// Exports the methods of the package's `Terrain` on `$engine`. That needs the fields `inner`, which
-/// has a `Maze`'s edits, and `resolution`, and the methods `map` and `set_one_way_wall`.
+/// has a `Maze`'s edits, and `resolution`, and the methods `map`, `is_occupied` and `admits_area`.
 #[macro_export]
 macro_rules! map_methods {
     ($engine:ident) => {
@@ -145,6 +156,46 @@ macro_rules! map_methods {
                 $crate::change_all(self, $crate::pairs(cells).zip(changes))
             }
 
+            #[wasm_bindgen(js_name = setHeights)]
+            pub fn set_heights(&mut self, cells: &[f64], heights: &[f64]) -> Result {
+                let mut edits = $crate::refused_first(cells, heights, &|cell, height| {
+                    !self.map().size().contains(cell)
+                        || height.abs() > Map::MAX_HEIGHT
+                        || height.is_nan() && self.is_occupied(cell)
+                });
+                Ok(edits.try_for_each(|(cell, height)| self.inner.set_height(cell, height))?)
+            }
+
+            pub fn area(&self, point: &JsPoint) -> Result<u8> {
+                self.cost(point).map(|_| self.map().area(point.point()).unwrap_or(0))
+            }
+
+            #[wasm_bindgen(js_name = setAreas)]
+            pub fn set_areas(&mut self, cells: &[f64], areas: &[u8]) -> Result {
+                let mut edits = $crate::refused_first(cells, areas, &|cell, area| {
+                    !self.map().size().contains(cell) || !self.admits_area(cell, area)
+                });
+                Ok(edits.try_for_each(|(cell, area)| self.inner.set_area(cell, area))?)
+            }
+
+            /// Sets the edge, or else removes it.
+            #[wasm_bindgen(js_name = setEdgeCost)]
+            pub fn set_edge_cost(&mut self, edge: &$crate::JsLink, is_set: bool) -> Result {
+                let ((from, to), inner) = (edge.ends(), &mut self.inner);
+                Ok(match (is_set, edge.is_one_way()) {
+                    (true, true) => inner.set_one_way_edge_cost(from, to, edge.edge_cost()),
+                    (true, false) => inner.set_edge_cost(from, to, edge.edge_cost()),
+                    (false, true) => inner.remove_one_way_edge_cost(from, to),
+                    (false, false) => inner.remove_edge_cost(from, to),
+                }?)
+            }
+
+            #[wasm_bindgen(js_name = setEdgeCosts)]
+            pub fn set_edge_costs(&mut self, way: &str, scales: &[f64], extras: &[f64]) -> Result {
+                let (direction, edges) = $crate::edges_in(self.map(), way, scales, extras)?;
+                Ok(self.inner.set_edge_costs(direction, &edges)?)
+            }
+
             pub fn update(&mut self, map: &JsMap) -> Result {
                 $crate::update(self, map)
             }
@@ -153,7 +204,7 @@ macro_rules! map_methods {
             pub fn set_thin_wall(&mut self, wall: &$crate::JsLink, is_wall: bool) -> Result {
                 let (from, to) = wall.ends();
                 match wall.is_one_way() {
-                    true => self.set_one_way_wall(from, to, is_wall),
+                    true => Ok(self.inner.set_one_way_wall(from, to, is_wall)?),
                     false => Ok(self.inner.set_thin_wall(from, to, is_wall)?),
                 }
             }

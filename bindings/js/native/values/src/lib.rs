@@ -11,14 +11,16 @@ mod map;
 mod memory;
 mod name;
 mod object;
+mod options;
 mod point;
 
-pub use edge::edge_cost;
-pub use edit::{Change, Editable, change_all, pairs, update};
+pub use edge::edges_in;
+pub use edit::{Change, Editable, change_all, pairs, refused_first, update};
 pub use error::{Result, Thrown, shown};
 pub use grid_core::Map;
 pub use grid_geometry::Point;
 pub use map::{JsLink, JsMap, map_value};
 pub use name::{direction_name, named};
 pub use object::{JsOptions, array, object};
+pub use options::{movement, preparation_value, read_options};
 pub use point::{JsPoint, indexes, point_value, points_value};
