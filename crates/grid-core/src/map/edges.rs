@@ -15,6 +15,8 @@ pub(super) struct Edges {
     /// A plane is `None` exactly when its count is 0, so that equal sets compare equal.
     planes: [Option<Grid<Option<EdgeCost>>>; 8],
     counts: [usize; 8],
+    /// For each cell, a bit for each plane that has an edge there. `None` exactly when all counts are 0.
+    directions: Option<Grid<u8>>,
 }
 
 impl Edges {
@@ -33,6 +35,7 @@ impl Edges {
         }
         let steps = || moves.iter().flat_map(|&(a, b)| lattice.ways(a, b).map(move |way| (a, way)));
         let made = steps().filter(|_| cost.is_some()).try_for_each(|(_, way)| {
+            layer::cells_mut(&mut self.directions, lattice.size, 0)?;
             layer::cells_mut(&mut self.planes[way as usize], lattice.size, None).map(|_| ())
         });
         for (from, way) in steps().filter(|_| made.is_ok()) {
@@ -41,13 +44,17 @@ impl Edges {
                 *count = *count + usize::from(cost.is_some()) - usize::from(edge.is_some());
                 *edge = cost;
             }
+            if let Some(bits) = self.directions.as_mut().and_then(|cells| cells.get_mut(from)) {
+                *bits = with_bit(*bits, way, cost.is_some());
+            }
         }
         self.drop_empty_planes();
         made
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, MapError> {
-        let mut copy = Self { counts: self.counts, ..Self::default() };
+        let directions = layer::try_clone(self.directions.as_ref())?;
+        let mut copy = Self { counts: self.counts, directions, ..Self::default() };
         for (copy, plane) in copy.planes.iter_mut().zip(&self.planes) {
             *copy = layer::try_clone(plane.as_ref())?;
         }
@@ -58,6 +65,7 @@ impl Edges {
         for (plane, _) in self.planes.iter_mut().zip(self.counts).filter(|&(_, count)| count == 0) {
             *plane = None;
         }
+        self.directions.take_if(|_| self.counts == [0; 8]);
     }
 
     #[inline]
@@ -84,6 +92,13 @@ impl Map {
     #[inline]
     pub fn edge_costs(&self, direction: Direction8) -> Option<&Grid<Option<EdgeCost>>> {
         self.edges.planes[direction as usize].as_ref()
+    }
+
+    /// For each cell, a bit for each of [`Direction8::ALL`] in which its move has an edge, if any has.
+    /// It is far quicker to read than [`Map::edge_costs`], where most moves have none.
+    #[inline]
+    pub fn edge_directions(&self) -> Option<&Grid<u8>> {
+        self.edges.directions.as_ref()
     }
 
     /// Every move that has an edge, as `(from, to, cost)`. A two-way edge comes twice.
@@ -184,6 +199,10 @@ impl Map {
                 to.map_or(Ok(()), |to| self.edges.set(lattice, &[(from, to)], cost))
             });
         }
+        let cells = layer::cells_mut(&mut self.edges.directions, size, 0)?;
+        for (bits, cost) in cells.iter_mut().zip(costs.as_slice()) {
+            *bits = with_bit(*bits, direction, cost.is_some());
+        }
         self.edges.counts[direction as usize] = costs.as_slice().iter().flatten().count();
         self.edges.planes[direction as usize] = Some(costs);
         self.edges.drop_empty_planes();
@@ -206,6 +225,10 @@ impl Map {
             to.map_or(Ok(()), |to| check_edge(from, to, cost))
         })
     }
+}
+
+fn with_bit(bits: u8, direction: Direction8, is_set: bool) -> u8 {
+    bits & !(1 << direction as u8) | u8::from(is_set) << direction as u8
 }
 
 fn check_edge(from: Point, to: Point, cost: Option<EdgeCost>) -> Result<(), MapError> {

@@ -106,3 +106,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_cell_knows_the_directions_of_its_edges() {
+    let (mut map, river) =
+        (Map::new(Size::new(3, 1).unwrap()), Some(EdgeCost::new().with_extra(2.0)));
+    let directions = |map: &Map| map.edge_directions().map(|cells| cells.as_slice().to_vec());
+    let [left, right] = [Direction8::Left, Direction8::Right].map(|way| 1 << way as u8);
+    map.set_edge_cost(Point::new(0, 0), Point::new(1, 0), EdgeCost::new()).unwrap();
+    assert_eq!(directions(&map), Some(vec![right, left, 0]));
+    let plane = Grid::from_vec(map.size(), vec![None, river, river]).unwrap();
+    map.set_edge_costs(Direction8::Right, plane).unwrap();
+    assert_eq!(directions(&map.try_clone().unwrap()), Some(vec![0, left | right, 0]));
+    [0, 2]
+        .into_iter()
+        .for_each(|x| map.remove_edge_cost(Point::new(1, 0), Point::new(x, 0)).unwrap());
+    assert_eq!(directions(&map), None);
+}

@@ -30,7 +30,7 @@ impl Searcher {
         ])?;
         let (rule, layer) = (asked.movement_points.rule(maze.size())?, maze.layer(asked.agent())?);
         let view = maze.view_for_route(&layer, asked, &mut self.patches)?;
-        let mut graph = RuledMaze::raising(view.graph, &rule, 0.0);
+        let mut graph = RuledMaze::raising(view.graph, &rule);
         let outcome = match query {
             Some(query) => self.trip.begin(&mut graph, None, query, &mut self.record),
             None => self.trip.run(&mut graph, None, &mut self.record),
@@ -52,7 +52,7 @@ impl Maze {
         points.refuse([(query.flow == Flow::Backward, "a field toward its sources")])?;
         let (rule, layer) = (points.rule(self.size())?, self.layer(query.agent())?);
         let view = self.patched_view(&layer, (&query.movement, query.overlay.as_ref()), patches)?;
-        let mut graph = RuledMaze::raising(view.graph, &rule, query.least_value());
+        let mut graph = RuledMaze::raising(view.graph, &rule).for_field(query.least_value());
         labels.fill_by_search(query, &mut graph, progress)
     }
 }

@@ -178,7 +178,7 @@ impl<F: Fn(&Move) -> Option<f64>> Sealed for OnMaze<'_, F> {
         let layer = maze.layer(query.agent())?;
         let view = maze.view_for_route(&layer, query, &mut by.patches)?;
         by.is_patched = view.graph.patch.is_some();
-        let mut graph = RuledMaze::new(view.graph, (price, least_cost), 0.0, &mut by.links);
+        let mut graph = RuledMaze::new(view.graph, (price, least_cost), &mut by.links);
         by.trip.begin(&mut graph, None, query, &mut by.record)
     }
 
@@ -186,7 +186,7 @@ impl<F: Fn(&Move) -> Option<f64>> Sealed for OnMaze<'_, F> {
         let (Self { maze, price }, least_cost) = (&rule.cost, rule.least_cost);
         let layer = maze.layer(by.trip.query.agent())?;
         let view = maze.view_for_route(&layer, &by.trip.query, &mut by.patches)?;
-        let mut graph = RuledMaze::new(view.graph, (price, least_cost), 0.0, &mut by.links);
+        let mut graph = RuledMaze::new(view.graph, (price, least_cost), &mut by.links);
         by.trip.run(&mut graph, None, &mut by.record)
     }
 
@@ -194,8 +194,8 @@ impl<F: Fn(&Move) -> Option<f64>> Sealed for OnMaze<'_, F> {
         let (Self { maze, price }, least_cost) = (&rule.cost, rule.least_cost);
         let (layer, overlay) = (maze.layer(query.agent())?, query.overlay.as_ref());
         let view = maze.patched_view(&layer, (&query.movement, overlay), &mut by.patches)?;
-        let offset = query.least_value();
-        let mut graph = RuledMaze::new(view.graph, (price, least_cost), offset, &mut by.links);
+        let mut graph = RuledMaze::new(view.graph, (price, least_cost), &mut by.links)
+            .for_field(query.least_value());
         by.field.labels.fill_by_search(query, &mut graph, (&mut by.record, &mut Watch::default()))
     }
 }

@@ -96,7 +96,7 @@ impl Labels {
     /// In order, the cells that may be reached.
     pub(crate) fn cells(&self) -> impl Iterator<Item = u32> + Clone {
         let swept = if self.is_swept { self.surface.area() as u32 } else { 0 };
-        (0..swept).chain(self.searched.moves.numbers())
+        (0..swept).chain(self.searched.cells())
     }
 
     /// Leaves no cell reached, and checks the query.

@@ -3,7 +3,7 @@
 
 use grid_geometry::Direction8;
 
-use crate::cells::{DirectionSet, Spot};
+use crate::cells::{DirectionSet, Spot, ones};
 use crate::kernel::{BestFirst, Dense, Label, Pages, Progress, ROUNDING, Store, Zero};
 use crate::memory::OutOfMemory;
 use crate::record::{Record, explore};
@@ -22,6 +22,8 @@ pub(super) struct Searched {
     /// The search itself, whose labels are the field.
     pub(super) search: BestFirst<Dense>,
     pub(super) moves: Pages<DirectionSet>,
+    /// A bit for each cell that has been expanded.
+    expanded: Pages<u64>,
 }
 
 impl Searched {
@@ -31,6 +33,11 @@ impl Searched {
     /// equal totals, the least cost without that turn wins, so that steps never go round in a loop.
     #[inline]
     pub(super) fn best(&self, cell: u32) -> Option<(f64, Label)> {
+        if !self.turns.has_headings() {
+            let label = self.search.store.label(cell);
+            let is_reached = label.is_reached() && label.cost() <= self.search.bound;
+            return is_reached.then_some((label.cost(), label));
+        }
         let states = self.turns.states(cell, None).map(|state| {
             let label = self.search.store.label(state);
             (label.cost() + self.turns.turn(state, self.facing), label)
@@ -39,10 +46,18 @@ impl Searched {
         best.filter(|&(total, label)| label.is_reached() && total <= self.search.bound)
     }
 
+    /// In order, the cells that may be reached.
+    pub(super) fn cells(&self) -> impl Iterator<Item = u32> + Clone {
+        let cells =
+            |word| ones(self.expanded.get(word)).map(move |bit| word * u64::BITS + bit as u32);
+        self.expanded.numbers().flat_map(cells)
+    }
+
     /// Leaves no cell reached.
     pub(super) fn clear(&mut self, query: &FieldQuery) {
         self.search.store.clear();
         self.moves.clear();
+        self.expanded.clear();
         self.turns = TurnModel::new(&query.movement, query.flow);
         self.facing = query.movement.facing.filter(|_| query.flow == Flow::Backward);
     }
@@ -75,7 +90,7 @@ impl Searched {
         record: &mut Record,
         watch: &mut Watch<'_>,
     ) -> Result<(), SearchError> {
-        let Self { turns, ref mut search, ref mut moves, .. } = *self;
+        let Self { turns, ref mut search, ref mut moves, ref mut expanded, .. } = *self;
         let states = graph.numbering().size.area() as f64 * turns.states(0, None).count() as f64;
         let (mut motion, mut done) = (Motion { graph, turns }, 0.0);
         while Progress::Paused
@@ -87,10 +102,10 @@ impl Searched {
                     if turns.is_dominated(&search.store, node) {
                         return Ok(false);
                     }
-                    explore(&mut record.explored, [turns.cell(node.state)])?;
-                    let so_far = (turns.flow == Flow::Forward).then_some(node.cost);
-                    *moves.get_mut(turns.cell(node.state))? =
-                        motion.graph.moves(turns.cell(node.state), so_far);
+                    let cell = turns.cell(node.state);
+                    explore(&mut record.explored, [cell])?;
+                    *moves.get_mut(cell)? = motion.graph.moves(cell, turns.flow);
+                    *expanded.get_mut(cell / u64::BITS)? |= 1 << (cell % u64::BITS);
                     Ok(true)
                 },
             )?
@@ -98,7 +113,10 @@ impl Searched {
             done += STATES_PER_REPORT as f64;
             watch.report(done / states)?;
         }
-        self.moves.sort();
+        for &(cell, direction) in motion.graph.refusals() {
+            self.moves.get_mut(cell)?.0 &= !(1 << direction as u8);
+        }
+        self.expanded.sort();
         Ok(())
     }
 }

@@ -84,8 +84,13 @@ pub(crate) trait Graph {
     fn least_costs(&self) -> LeastCosts;
     /// Whether the agent can stand at `spot`, which may be outside.
     fn fits(&self, spot: Spot) -> bool;
-    /// The moves from `cell` to its neighbours, for a route that has cost so much `so_far`.
-    fn moves(&mut self, cell: u32, so_far: Option<f64>) -> DirectionSet;
+    /// The moves from `cell` to its neighbours, for a field that is searched with this flow.
+    fn moves(&mut self, cell: u32, flow: Flow) -> DirectionSet;
+
+    /// The cells and directions of those of [`Graph::moves`] that the search then found to be blocked.
+    fn refusals(&self) -> &[(u32, Direction8)] {
+        &[]
+    }
 
     /// The moves out of `at` or into it. It may itself be blocked. Straight ones come last, so that
     /// of equal routes a search tries the straight one first.
@@ -109,16 +114,18 @@ pub(crate) trait Graph {
     fn has_diagonals(&self) -> bool;
 
     /// The moves between `at` and its neighbours in the first `N` directions, and what each would
-    /// cost, unless they must be taken one by one from [`Graph::edges`]. `at` comes with its cost so far.
-    fn price<const N: usize>(
-        &self,
-        at: (Spot, f64),
-        flow: Flow,
-    ) -> Option<(DirectionSet, [f64; N])>;
+    /// cost, unless they must be taken one by one from [`Graph::edges`].
+    fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])>;
 
     /// The rest of the test of a move that [`Graph::price`] gave, which only those that improve need.
+    /// It takes the cell left with its cost so far, and gives the move's `cost`, or a higher one.
     #[inline(always)]
-    fn confirms(&self, _from: Spot, _direction: Direction8) -> bool {
-        true
+    fn confirm(
+        &mut self,
+        _from: (Spot, f64),
+        _direction: Direction8,
+        cost: f64,
+    ) -> Result<Option<f64>, SearchError> {
+        Ok(Some(cost))
     }
 }

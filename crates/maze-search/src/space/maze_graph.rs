@@ -76,7 +76,11 @@ impl<'a> MazeGraph<'a> {
         let side = self.space.profile.side;
         // One cell on level ground pays for one edge, unless it goes round a corner.
         if side == 1 && self.formula.heights(self.map).is_none() {
-            match self.map.edge_costs(direction).and_then(|edges| edges.as_slice()[from as usize]) {
+            let ways =
+                self.map.edge_directions().map_or(0, |cells| cells.as_slice()[from as usize]);
+            let edges =
+                self.map.edge_costs(direction).filter(|_| DirectionSet(ways).has(direction));
+            match edges.and_then(|edges| edges.as_slice()[from as usize]) {
                 Some(edge) => return level * edge.scale() + edge.extra(),
                 None if self.map.hex().is_some() || !direction.is_diagonal() => return level,
                 None => {}
@@ -192,7 +196,7 @@ impl Graph for MazeGraph<'_> {
     }
 
     #[inline]
-    fn moves(&mut self, cell: u32, _so_far: Option<f64>) -> DirectionSet {
+    fn moves(&mut self, cell: u32, _flow: Flow) -> DirectionSet {
         self.moves_of(cell)
     }
 
@@ -224,11 +228,7 @@ impl Graph for MazeGraph<'_> {
     }
 
     #[inline(always)]
-    fn price<const N: usize>(
-        &self,
-        (at, _): (Spot, f64),
-        flow: Flow,
-    ) -> Option<(DirectionSet, [f64; N])> {
+    fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])> {
         let (numbering, cell) = (&self.space.numbering, self.space.numbering.cell(at));
         if self.has_relief
             || self.patch.is_some()

@@ -211,8 +211,8 @@ impl<G: Graph> Space for Motion<'_, G> {
     ) -> Result<(), SearchError> {
         let is_done = !self.turns.has_headings()
             && match self.graph.has_diagonals() {
-                true => self.relax_at_once::<8, _, _>(node, frontier),
-                false => self.relax_at_once::<4, _, _>(node, frontier),
+                true => self.relax_at_once::<8, _, _>(node, frontier)?,
+                false => self.relax_at_once::<4, _, _>(node, frontier)?,
             };
         if is_done { Ok(()) } else { self.relax_each(node, frontier) }
     }
@@ -222,12 +222,12 @@ impl<G: Graph> Motion<'_, G> {
     /// Says whether the graph could price all the moves at once.
     #[inline(always)]
     fn relax_at_once<const N: usize, S: Store, H: Heuristic<Spot>>(
-        &self,
+        &mut self,
         Node { state, place, cost, .. }: Node<Spot>,
         frontier: &mut Frontier<'_, S, H>,
-    ) -> bool {
-        let Some((moves, mut costs)) = self.graph.price::<N>((place, cost), self.turns.flow) else {
-            return false;
+    ) -> Result<bool, SearchError> {
+        let Some((moves, mut costs)) = self.graph.price::<N>(place, self.turns.flow) else {
+            return Ok(false);
         };
         costs[4..].iter_mut().for_each(|cost| *cost *= self.turns.bias());
         let numbering = self.graph.numbering();
@@ -237,12 +237,14 @@ impl<G: Graph> Motion<'_, G> {
         };
         let improving = (0..N).fold(0, |bits, at| bits | u8::from(beats(at)) << at);
         for direction in DirectionSet(moves.0 & improving).rev() {
-            let (to, spot) = (numbering.step(state, direction), place.step(direction, 1));
-            if self.graph.confirms(place, direction) {
-                frontier.relax(to, spot, cost + costs[direction as usize % N], state);
+            let (to, spot) =
+                (self.graph.numbering().step(state, direction), place.step(direction, 1));
+            let price = costs[direction as usize % N];
+            if let Some(price) = self.graph.confirm((place, cost), direction, price)? {
+                frontier.relax(to, spot, cost + price, state);
             }
         }
-        true
+        Ok(true)
     }
 
     #[inline(never)]

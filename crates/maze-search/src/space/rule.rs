@@ -294,7 +294,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
         fits(x, size.width()) & fits(y, size.height())
     }
 
-    fn moves(&mut self, cell: u32, _so_far: Option<f64>) -> DirectionSet {
+    fn moves(&mut self, cell: u32, _flow: Flow) -> DirectionSet {
         let from = self.rule.numbering.spot(cell);
         self.directions()
             .keep(|direction| self.allows(from, direction) && self.passes(from, direction))
@@ -333,11 +333,7 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
 
     /// A diagonal is left out here only if the straight moves beside it are blocked.
     #[inline(always)]
-    fn price<const N: usize>(
-        &self,
-        (at, _): (Spot, f64),
-        flow: Flow,
-    ) -> Option<(DirectionSet, [f64; N])> {
+    fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])> {
         let is_inner = self.fits(at.moved(-1, -1)) & self.fits(at.moved(1, 1));
         if !is_inner
             || self.side > 1
@@ -360,12 +356,18 @@ impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
     }
 
     #[inline(always)]
-    fn confirms(&self, from: Spot, direction: Direction8) -> bool {
+    fn confirm(
+        &mut self,
+        (from, _): (Spot, f64),
+        direction: Direction8,
+        cost: f64,
+    ) -> Result<Option<f64>, SearchError> {
         let [one, other] = flanks(direction);
         let leads_on = |first, then| self.ask(from.step(first, 1), then).is_some();
-        self.diagonals != Diagonals::NoCorners
+        let is_open = self.diagonals != Diagonals::NoCorners
             || !direction.is_diagonal()
-            || leads_on(one, other) && leads_on(other, one)
+            || leads_on(one, other) && leads_on(other, one);
+        Ok(is_open.then_some(cost))
     }
 
     /// The closure cannot tell a blocked end from a fence before it, so only the corners count.

@@ -69,8 +69,6 @@ impl Move {
     }
 }
 
-type Prices = (DirectionSet, [f64; 8]);
-
 pub(crate) struct RuledMaze<'a, F> {
     maze: MazeGraph<'a>,
     rule: &'a F,
@@ -79,27 +77,31 @@ pub(crate) struct RuledMaze<'a, F> {
     lowering: Option<(f64, &'a [Link])>,
     /// What the search has taken off every cost so far.
     offset: f64,
-    /// The cell that a field is about to expand. It asks first for the moves, then for their prices.
-    priced: Option<(Spot, Prices)>,
+    /// Each move forward that the rule has refused, if a field is to know.
+    refusals: Option<Vec<(u32, Direction8)>>,
 }
 
 impl<'a, F: Fn(&Move) -> Option<f64>> RuledMaze<'a, F> {
     /// For a rule of our own, which never charges less than the maze.
-    pub(crate) fn raising(maze: MazeGraph<'a>, rule: &'a F, offset: f64) -> Self {
-        Self { maze, rule, lowering: None, offset, priced: None }
+    pub(crate) fn raising(maze: MazeGraph<'a>, rule: &'a F) -> Self {
+        Self { maze, rule, lowering: None, offset: 0.0, refusals: None }
     }
 
     /// For a caller's rule, whose every price is checked.
     pub(crate) fn new(
         maze: MazeGraph<'a>,
         (rule, least_cost): (&'a F, f64),
-        offset: f64,
         links: &'a mut Vec<Link>,
     ) -> Self {
         let lowered = |&link: &Link| Link { cost: link.cost.min(least_cost), ..link };
         links.clear();
         links.extend(maze.links(Flow::Forward).iter().map(lowered));
-        Self { lowering: Some((least_cost, links)), ..Self::raising(maze, rule, offset) }
+        Self { lowering: Some((least_cost, links)), ..Self::raising(maze, rule) }
+    }
+
+    /// For a field, whose search takes `offset` off every cost.
+    pub(crate) fn for_field(self, offset: f64) -> Self {
+        Self { offset, refusals: Some(Vec::new()), ..self }
     }
 
     /// The rule's price for a move that costs the maze `cost`. A portal has no `direction`.
@@ -136,22 +138,11 @@ impl<'a, F: Fn(&Move) -> Option<f64>> RuledMaze<'a, F> {
         }
     }
 
-    /// `None` at a seam or a portal, or if the rule's answer is an error, which `edges` then reports.
     #[inline(always)]
-    fn prices(&self, at: Spot, so_far: f64) -> Option<Prices> {
-        let (numbering, cell) = (self.numbering(), self.numbering().cell(at));
-        if self.maze.space.is_irregular(cell) {
-            return None;
+    fn note_refusal(&mut self, from: Spot, direction: Direction8) {
+        if let Some(refusals) = &mut self.refusals {
+            refusals.push((self.maze.numbering().cell(from), direction));
         }
-        let (mut open, mut prices) = (0, [0.0; 8]);
-        for direction in self.maze.moves_of(cell) {
-            let cost = self.maze.move_cost(cell, direction, numbering.step(cell, direction));
-            let step = ([at, at.step(direction, 1)], Some(direction));
-            let price = self.ask(step, cost, Some(so_far)).ok()?;
-            open |= u8::from(price.is_some()) << direction as u8;
-            prices[direction as usize] = price.unwrap_or(0.0);
-        }
-        Some((DirectionSet(open), prices))
     }
 }
 
@@ -179,19 +170,23 @@ impl<F: Fn(&Move) -> Option<f64>> Graph for RuledMaze<'_, F> {
         self.maze.fits(spot)
     }
 
+    /// Going forward, the search itself asks about each move that matters, and leaves `refusals`.
     #[inline]
-    fn moves(&mut self, cell: u32, so_far: Option<f64>) -> DirectionSet {
-        let at = self.numbering().spot(cell);
-        self.priced = so_far.and_then(|so_far| Some((at, self.prices(at, so_far)?)));
-        if let Some((_, (open, _))) = self.priced {
-            return open;
+    fn moves(&mut self, cell: u32, flow: Flow) -> DirectionSet {
+        if flow == Flow::Forward {
+            return self.maze.moves_of(cell);
         }
+        let at = self.numbering().spot(cell);
         self.maze.moves_of(cell).keep(|direction| {
             inside(self.maze.map, at.step(direction, 1)).is_some_and(|to| {
                 let cost = self.maze.move_cost(cell, direction, self.numbering().cell(to));
-                self.ask(([at, to], Some(direction)), cost, so_far) != Ok(None)
+                self.ask(([at, to], Some(direction)), cost, None) != Ok(None)
             })
         })
+    }
+
+    fn refusals(&self) -> &[(u32, Direction8)] {
+        self.refusals.as_deref().unwrap_or_default()
     }
 
     fn edges(
@@ -205,7 +200,18 @@ impl<F: Fn(&Move) -> Option<f64>> Graph for RuledMaze<'_, F> {
             let ends = if flow == Flow::Forward { [at, edge.spot] } else { [edge.spot, at] };
             // On hexagons a heading is not the change of coordinates, but all are equally long.
             let price = self.ask((ends, edge.heading), edge.cost, sink.so_far(edge))?;
-            price.into_iter().for_each(|cost| sink.take(Edge { cost, ..edge }));
+            match price {
+                Some(cost) => sink.take(Edge { cost, ..edge }),
+                None if flow == Flow::Backward || edge.heading.is_none() => {}
+                None => {
+                    let map = self.maze.map;
+                    let leads_there = |&way: &_| inside(map, at.step(way, 1)) == Some(edge.spot);
+                    Direction8::ALL
+                        .into_iter()
+                        .filter(leads_there)
+                        .for_each(|way| self.note_refusal(at, way));
+                }
+            }
         }
         Ok(())
     }
@@ -225,17 +231,34 @@ impl<F: Fn(&Move) -> Option<f64>> Graph for RuledMaze<'_, F> {
         self.maze.has_diagonals()
     }
 
+    /// Only lower bounds, so that the rule is asked about no move that cannot improve. A field must
+    /// hear of each refused move to a farther cell, so its bounds are 0.
     #[inline(always)]
-    fn price<const N: usize>(
-        &self,
-        (at, so_far): (Spot, f64),
-        flow: Flow,
-    ) -> Option<(DirectionSet, [f64; N])> {
-        let (open, prices) = match self.priced {
-            _ if flow == Flow::Backward => return None,
-            Some((spot, prices)) if spot == at => prices,
-            _ => self.prices(at, so_far)?,
+    fn price<const N: usize>(&self, at: Spot, flow: Flow) -> Option<(DirectionSet, [f64; N])> {
+        let cell = self.numbering().cell(at);
+        let least = match self.lowering {
+            Some((least_cost, _)) if self.refusals.is_none() => least_cost * LEEWAY,
+            _ => 0.0,
         };
-        Some((open, core::array::from_fn(|direction| prices[direction])))
+        let bound = |way: usize| least * self.maze.formula.length(Direction8::ALL[way]);
+        let is_plain = flow == Flow::Forward && !self.maze.space.is_irregular(cell);
+        is_plain.then(|| (self.maze.moves_of(cell), core::array::from_fn(bound)))
+    }
+
+    #[inline(always)]
+    fn confirm(
+        &mut self,
+        (from, so_far): (Spot, f64),
+        direction: Direction8,
+        _bound: f64,
+    ) -> Result<Option<f64>, SearchError> {
+        let cell = self.numbering().cell(from);
+        let cost = self.maze.move_cost(cell, direction, self.numbering().step(cell, direction));
+        let price =
+            self.ask(([from, from.step(direction, 1)], Some(direction)), cost, Some(so_far))?;
+        if price.is_none() {
+            self.note_refusal(from, direction);
+        }
+        Ok(price)
     }
 }

@@ -120,3 +120,18 @@ fn movement_points_refuse_what_they_cannot_honour() {
         searcher.field(&maze, &FieldQuery::toward([Point::ZERO]).movement_points(2.0)).is_err()
     );
 }
+
+#[test]
+fn no_step_away_is_one_that_the_rule_refuses() {
+    for wraps in [false, true] {
+        let mut map = Map::new(Size::new(9, 1).unwrap());
+        map.set_wrap(wraps).unwrap();
+        let (maze, mut searcher, source) = (Maze::new(map), Searcher::new(), Point::new(2, 0));
+        let rule = Rule::on(&maze, 1.0, |step| (step.to().x < 5).then_some(1.0)).unwrap();
+        for query in [FieldQuery::outward_from([source]), FieldQuery::toward([source])] {
+            let field = searcher.field_by(&rule, &query).unwrap();
+            let flees = [0, 1, 3, 4].map(|x| field.step_away(Point::new(x, 0)).is_some());
+            assert_eq!(flees, [false, true, true, false]);
+        }
+    }
+}
