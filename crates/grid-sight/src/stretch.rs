@@ -44,10 +44,15 @@ impl Stretch {
         kept.clear();
         kept.push(0);
         while let Some(&anchor) = kept.last().filter(|&&anchor| anchor + 1 < cells.len()) {
-            let next = legs.reach(anchor);
+            let (next, wall) = match legs.taut_bend(anchor) {
+                Some((bend, wall)) => (bend, Some(wall)),
+                None => (legs.reach(anchor), None),
+            };
             while matches!(kept[..], [.., before, _] if legs.can_join(before, next)) {
                 kept.pop();
             }
+            // The wall inside this bend is the likeliest to be in the way of a leg past it.
+            legs.wall = wall.or(legs.wall);
             kept.push(next);
         }
         kept
@@ -68,20 +73,23 @@ struct Legs<'a, W> {
 }
 
 impl<W: World> Legs<'_, W> {
+    #[inline]
     fn leg(&self, from: usize, to: usize) -> Leg {
         Leg { from: self.cells[from], to: self.cells[to] }
     }
 
+    #[inline]
     fn meets_last_wall(&self, leg: Leg) -> bool {
         self.wall.is_some_and(|wall| leg.touches(wall))
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_join(&mut self, from: usize, to: usize) -> bool {
+        !self.meets_last_wall(self.leg(from, to)) && self.is_clear(from, to)
+    }
+
+    fn is_clear(&mut self, from: usize, to: usize) -> bool {
         let leg = self.leg(from, to);
-        if self.meets_last_wall(leg) {
-            return false;
-        }
         if let wall @ Some(_) = leg.find_wall(self.world) {
             self.wall = wall;
             return false;
@@ -92,6 +100,27 @@ impl<W: World> Legs<'_, W> {
                 cost.is_finite()
                     && cost <= self.moves[from..to].iter().sum::<f64>() * (1.0 + ROUNDING)
             })
+    }
+
+    /// The place where a straight run from `anchor` turns round a wall, and that wall. In corridors
+    /// every bend is such, and this settles it in one pass.
+    #[inline]
+    fn taut_bend(&self, anchor: usize) -> Option<(usize, Point)> {
+        let (cells, step) = (&self.cells[anchor..], self.leg(anchor, anchor + 1).gap());
+        let is_plain = self.prices.is_none() && self.fenced.is_none();
+        (is_plain && anchor >= self.turn && step.dx * step.dy == 0).then_some(())?;
+        let (mut run, mut is_blocked) = (0, self.world.is_wall(cells[0]));
+        let turn = loop {
+            run += 1;
+            is_blocked |= self.world.is_wall(cells[run]);
+            let onward = Leg { from: cells[run], to: *cells.get(run + 1)? }.gap();
+            if onward != step {
+                break onward;
+            }
+        };
+        let inner = Point::new(cells[run - 1].x + turn.dx, cells[run - 1].y + turn.dy);
+        let is_square = turn.dx * step.dx + turn.dy * step.dy == 0;
+        (!is_blocked && is_square && self.world.is_wall(inner)).then_some((anchor + run, inner))
     }
 
     /// A far place that one leg reaches from `anchor`, or the next, by doubling and halving.
