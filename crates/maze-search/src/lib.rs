@@ -26,6 +26,7 @@ mod overlay;
 mod prepared;
 mod record;
 mod route;
+mod sort;
 mod space;
 mod sync;
 mod tiles;

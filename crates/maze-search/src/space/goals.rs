@@ -8,6 +8,7 @@ use super::graph::{Flow, Graph};
 use crate::SearchError;
 use crate::cells::{Rect, Spot};
 use crate::heuristic::{Anchor, Anchors, Distance, Estimate, LeastCosts};
+use crate::sort::sort_by_key;
 
 /// Goals within reach of the ends are also listed one by one, for the faster methods, if that means
 /// looking at no more cells than this.
@@ -91,7 +92,7 @@ impl Goals {
         }
         if self.listed.len() > 1 {
             let order = |(end, heading): (u32, Direction8)| (end, heading as u8);
-            self.listed.sort_unstable_by_key(|goal| (goal.cell, goal.last_move.map(order)));
+            sort_by_key(&mut self.listed, |goal| (goal.cell, goal.last_move.map(order)));
             self.listed.dedup();
         }
         self.span = match (self.listed.first(), self.listed.last()) {

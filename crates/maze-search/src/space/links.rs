@@ -9,6 +9,7 @@ use super::graph::Flow;
 use super::tiling::{Local, SIDE, Tiling};
 use crate::cells::{Numbering, Spot};
 use crate::memory::{OutOfMemory, zeros};
+use crate::sort::{sort_by_key, sort_stably};
 
 /// One way through a portal, seen from the end where a search stands.
 #[derive(Clone, Copy, Debug)]
@@ -62,9 +63,9 @@ impl Links {
         let backward = forward.iter().map(|&link| Link { near: link.far, far: link.near, ..link });
         let backward = backward.collect();
         let mut by_cell: [Vec<Link>; 2] = [forward, backward];
-        by_cell.iter_mut().for_each(|links| links.sort_by_key(|link| link.near));
+        by_cell.iter_mut().for_each(|links| sort_stably(links, |link| link.near));
 
-        ends.sort_unstable();
+        sort_by_key(&mut ends, |&end| end);
         ends.dedup();
         let groups = ends.chunk_by(|one, other| one.0 == other.0).flat_map(|run| run.chunks(SIDE));
         let groups: Vec<_> = groups

@@ -11,6 +11,7 @@ use crate::Diagonals;
 use crate::cells::Spot;
 use crate::heuristic::Plane;
 use crate::movement::Gait;
+use crate::sort::sort_by_key;
 
 /// Lists the cells from which the agent is exactly `steps` from an end, in order. It gives `None`
 /// if they are a large part of the maze, or that is not one floor of flat squares with no portal.
@@ -39,6 +40,6 @@ pub(crate) fn list_rim(
             rim.extend(spots.map(|spot| Goal::at(numbering.cell(spot))));
         }
     }
-    rim.sort_unstable_by_key(|goal| goal.cell);
+    sort_by_key(rim, |goal| goal.cell);
     Some(())
 }

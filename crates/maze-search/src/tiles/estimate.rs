@@ -15,6 +15,7 @@ use super::scale::Scale;
 use super::sweep::{Axis, Sweeper};
 use crate::cells::{Rect, Spot, ones};
 use crate::heuristic::{Anchor, Anchors, Distance, LeastCosts, Portals, Target, greater, lesser};
+use crate::sort::sort_by_key;
 use crate::space::tiling::SIDE;
 use crate::space::{Flow, Graph, MazeGraph};
 use crate::vectors::prefetch;
@@ -106,7 +107,7 @@ impl<N: Number> Estimate<N> {
             }
         }
         for (in_use, kept) in self.landmarks.iter_mut().zip(KEPT).filter(|_| focus.is_some()) {
-            in_use.sort_unstable_by_key(|&(landmark, _)| (Reverse(bounds[landmark]), landmark));
+            sort_by_key(in_use, |&(landmark, _)| (Reverse(bounds[landmark]), landmark));
             in_use.truncate(kept);
         }
     }

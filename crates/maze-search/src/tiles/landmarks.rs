@@ -16,6 +16,7 @@ use super::sweep::{Axis, Sweeper};
 use crate::cells::{Spot, ones};
 use crate::kernel::ROUNDING;
 use crate::memory::{OutOfMemory, refill};
+use crate::sort::sort_stably;
 use crate::space::tiling::SIDE;
 use crate::space::{ConfigSpace, Flow, Graph, MazeGraph};
 
@@ -146,7 +147,7 @@ impl<N: Number> Landmarks<N> {
         while self.pop(landmark).is_some() {}
         let (tiling, place) = (&graph.space.tiling, place_of(graph, landmark));
         let mut unseen = Vec::from_iter(0..tiling.len() as u32);
-        unseen.sort_by_cached_key(|&tile| {
+        sort_stably(&mut unseen, |&tile| {
             let middle = tiling.window(tile).spot(0).moved(SIDE as i32 / 2, SIDE as i32 / 2);
             Reverse(middle.point().squared_distance(place.point()))
         });

@@ -8,6 +8,7 @@ use core::array;
 use core::ops::Range;
 
 use crate::cells::Spot;
+use crate::sort::sort_stably;
 use crate::uniform::Metric;
 
 const BEARINGS: usize = 16;
@@ -118,7 +119,7 @@ impl<T: Copy> ByBearing<T> {
         bearing: impl Fn(&T) -> Bearing,
     ) -> Option<()> {
         u16::try_from(items.len()).ok()?;
-        items.sort_by_cached_key(&bearing);
+        sort_stably(items, |item| bearing(item).0);
         let before =
             array::from_fn(|at| items.partition_point(|item| bearing(item).0 < at as u8) as u16);
         self.lists.push(List { first: self.items.len() as u32, before, walls });

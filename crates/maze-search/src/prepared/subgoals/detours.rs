@@ -115,8 +115,8 @@ impl Detours {
     }
 
     /// Searches a small window, and then a larger. It gives that and the level that holds the end.
-    fn search(&self, mut ends: [Spot; 2], levels: &mut Vec<u64>) -> Option<(Window, usize)> {
-        ends.sort_unstable();
+    fn search(&self, [one, other]: [Spot; 2], levels: &mut Vec<u64>) -> Option<(Window, usize)> {
+        let ends = [one.min(other), one.max(other)];
         let (across, fall) = (ends[0].x.abs_diff(ends[1].x), ends[0].y.abs_diff(ends[1].y));
         // A route along a row or a column must go round nearly every wall in its way.
         let likely = 3 + across.abs_diff(fall).saturating_sub(across.min(fall)) as usize / 24;

@@ -12,6 +12,7 @@ use alloc::vec::Vec;
 
 use super::labelling::Labelling;
 use super::tree::{Slot, lay_out};
+use crate::sort::sort_by_key;
 
 /// A sample holds each subgoal about this many times.
 const DEPTH: usize = 16;
@@ -48,7 +49,7 @@ pub(super) struct HubOrder {
 impl HubOrder {
     pub(super) fn new(subgoals: usize) -> Self {
         let mut candidates: Vec<u32> = (0..subgoals as u32).collect();
-        candidates.sort_unstable_by_key(|subgoal| subgoal.wrapping_mul(0x9e37_79b9));
+        sort_by_key(&mut candidates, |subgoal| subgoal.wrapping_mul(0x9e37_79b9));
         Self {
             candidates,
             samples: Vec::new(),
