@@ -2,7 +2,7 @@ import { Cells } from "./cells.js";
 import * as check from "./check.js";
 import { Field } from "./field.js";
 import type { Native } from "./generated/gridtrail_maze.js";
-import { type Layout, layoutOf, type Point, type Size } from "./geometry.js";
+import { type Layout, layoutOf, type Point } from "./geometry.js";
 import { Handle } from "./handle.js";
 import { checkMap, type GridMap, type MapSource } from "./map.js";
 import { checkFieldOptions, checkMovement, checkPrepareOptions } from "./query.js";
