@@ -3,9 +3,12 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use grid_formats::{FormatError, Note, ReadOptions, Setting, read_file};
+use grid_formats::{FormatError, MapFile, Note, Placement, ReadOptions, Setting, read_file};
+use maze_search::{Options, RouteOptions, Spelling};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use serde_json::json;
 
 use crate::convert::{Pairs, point, point_or_points};
 use crate::errors::{OrRaise, Refusal};
@@ -15,10 +18,17 @@ use crate::maze::Maze;
 use crate::options::{self, Keywords, take};
 use crate::place::{Pose, stored};
 
-/// The maze, the guesses made, the options that did nothing, where a ROS map lies, and a raster's
-/// transform and reference system.
+/// The maze, the guesses made, the options that did nothing, where a ROS map lies, a raster's
+/// transform and reference system, and a map file's options as JSON.
 #[derive(IntoPyObject)]
-pub struct Reading(Maze, Vec<String>, Vec<String>, Option<Pose>, Option<([f64; 6], String)>);
+pub struct Reading(
+    Maze,
+    Vec<String>,
+    Vec<String>,
+    Option<Pose>,
+    Option<([f64; 6], String)>,
+    String,
+);
 
 /// Reads a file and has `parse` make something of it. A pipe may never end, so Ctrl-C is heard.
 pub fn read<T: Send + 'static>(
@@ -66,10 +76,13 @@ pub fn read_maze(
     };
     let (guesses, warnings) = (notes(false), notes(true));
     let pose = reading.placement().map(|placement| (placement.resolution(), placement.origin()));
+    RouteOptions::deserialize_spelled(reading.options(), Spelling::Snake)
+        .map_err(|error| PyValueError::new_err(format!("the map file's options: {error}")))?;
+    let saved = json!(reading.options()).to_string();
     let raster = reading.georeference().map(|place| (place.transform(), stored(place.crs())));
     let mut map = reading.into_map();
     maps::add_heights(&mut map, heights, world.nodata_of_heights())?;
-    Ok(Reading(world.shape(map)?.into(), guesses, warnings, pose, raster))
+    Ok(Reading(world.shape(map)?.into(), guesses, warnings, pose, raster, saved))
 }
 
 fn inspect(py: Python<'_>, path: PathBuf, options: ReadOptions) -> PyResult<grid_formats::Reading> {
@@ -79,6 +92,21 @@ fn inspect(py: Python<'_>, path: PathBuf, options: ReadOptions) -> PyResult<grid
             None => error.into_exception(),
         })
     })
+}
+
+/// The bytes of a map file.
+#[pyfunction]
+pub fn map_file<'py>(
+    maze: &Maze,
+    keywords: &Keywords<'py>,
+    pose: Option<Pose>,
+) -> PyResult<Bound<'py, PyBytes>> {
+    let (py, size, saved) = (keywords.py(), maze.0.size, options::saved(keywords)?);
+    let place = pose.and_then(|(resolution, origin)| Placement::new(size, resolution, origin));
+    let mut file = Vec::new();
+    maze.look(py, |map| MapFile::new(map).options(saved).placement(place).write(&mut file))
+        .map_err(|error| PyValueError::new_err(error.to_string()))?;
+    Ok(PyBytes::new(py, &file))
 }
 
 fn read_options(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {

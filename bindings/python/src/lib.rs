@@ -38,7 +38,7 @@ mod _native {
         classic::solve_classic,
         crowd::Crowd,
         field::{Field, distances},
-        files::{read_maze, read_scenarios},
+        files::{map_file, read_maze, read_scenarios},
         floors::{floor_count, floor_of, from_floors, point_on},
         gym::Gym,
         lock::{after_fork_in_child, after_fork_in_parent, before_fork},

@@ -2,7 +2,7 @@
 
 use std::ffi::CString;
 
-use grid_formats::{ReadOptions, Setting};
+use grid_formats::{ReadOptions, SavedOptions, Setting};
 use maze_search::{
     FieldOptions, Movement, MovementOptions, OptionKind, OptionValue, Options, RouteOptions,
     Spelling,
@@ -52,6 +52,17 @@ pub fn search<T: Options>(
     }
     warn(py, movement(&options).warnings(Spelling::Snake))?;
     Ok(options)
+}
+
+/// The options of a route, as a map file keeps them.
+pub fn saved(keywords: &Keywords<'_>) -> PyResult<SavedOptions> {
+    search(keywords, |options: &RouteOptions| &options.movement)?;
+    let entry = |(name, value): (Any<'_>, _)| {
+        let value = serde_json::to_value(option_value(&value)?)
+            .map_err(|error| PyValueError::new_err(format!("{name}: {error}")))?;
+        Ok((name.extract()?, value))
+    };
+    keywords.iter().map(entry).collect()
 }
 
 /// `resolution` is the side of a cell in metres, if the map says.

@@ -78,3 +78,24 @@ def test_a_recording_is_read_back(tmp_path):
     (path := tmp_path / "game.json").write_text(game.recording(), "utf-8-sig")
     assert game.score > 10
     assert np.array_equal(Game.read(path).body, game.body)
+
+
+def test_a_map_file_comes_back_whole(tmp_path: Path) -> None:
+    maze = Maze.read("crates/grid-formats/tests/data/map-file-v1.json")
+    assert maze.options == {"diagonals": "always", "turn_cost": 0.5}
+    maze.save(tmp_path / "same.json")
+    fixture = Path("crates/grid-formats/tests/data/map-file-v1.json").read_bytes()
+    assert (tmp_path / "same.json").read_bytes() == fixture
+
+    maze.save(tmp_path / "more.json", turn_cost=np.float32(2), area_costs={0: 3, 7: math.inf})
+    again = Maze.read(tmp_path / "more.json")
+    assert again.options == {**maze.options, "turn_cost": 2, "area_costs": {0: 3, 7: math.inf}}
+    assert again.route(**again.options).cost > maze.route(**maze.options).cost
+
+
+def test_an_option_that_cannot_be_saved_leaves_the_old_file(tmp_path: Path) -> None:
+    path = tmp_path / "maze.json"
+    path.write_text("old")
+    with pytest.raises(TypeError, match="via"):
+        Maze(walls=[[0, 0]]).save(path, via=[(0, 1)])
+    assert path.read_text() == "old"

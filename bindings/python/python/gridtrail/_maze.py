@@ -1,11 +1,13 @@
 """A maze that is kept between searches."""
 
+import json
 import math
 import pickle
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
+from pathlib import Path
 from typing import Any, Literal, Self, Unpack
 
 import numpy as np
@@ -40,6 +42,7 @@ from ._types import (
     Sources,
     WorldOptions,
 )
+from ._writing import replacing
 
 
 class Maze(Drawn, Floors, Editable[_native.Maze]):
@@ -63,6 +66,7 @@ class Maze(Drawn, Floors, Editable[_native.Maze]):
     """What `read` had to assume about the file."""
     placement: Placement | Georeference | None = None
     """Where a ROS map or a raster lies, which turns its coordinates into cells."""
+    _options: str = "{}"
     _prepared: tuple[PrepareOptions, ...] = ()
 
     def __init__(
@@ -114,12 +118,13 @@ class Maze(Drawn, Floors, Editable[_native.Maze]):
         """
         nodata = options.get("nodata")
         file, array = (heights, None) if isinstance(heights, str | PathLike) else (None, heights)
-        native, guesses, idle, pose, raster = _native.read_maze(
+        native, guesses, idle, pose, raster, maze_options = _native.read_maze(
             path, file, heights_of(array), options
         )
         for warning in idle:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
         maze = cls._of(native)
+        maze._options = maze_options
         maze.notes = tuple(guesses)
         maze._nodata = nodata
         if pose:
@@ -127,6 +132,29 @@ class Maze(Drawn, Floors, Editable[_native.Maze]):
         elif raster:
             maze.placement = Georeference._of(maze.shape, *raster)
         return maze
+
+    def save(self, path: FilePath, **options: Unpack[RouteOptions]) -> None:
+        """Writes a map file, whole or not at all, which holds all of the maze.
+
+        It also holds the maze's own `options`, and over them those given, which may not name cells.
+        """
+        place = self.placement
+        if isinstance(place, Georeference):
+            warnings.warn("a map file does not keep a raster's coordinates", stacklevel=2)
+        pose = (place.resolution, place.origin) if isinstance(place, Placement) else None
+        content = _native.map_file(self._native, self.options | options, pose)
+        with replacing(Path(path)) as draft:
+            draft.write_bytes(content)
+
+    @property
+    def options(self) -> RouteOptions:
+        """What the map file held for a route. To follow it, call ``maze.route(**maze.options)``."""
+        saved = json.loads(self._options)
+        # JSON's keys are text, and so is its infinity.
+        if isinstance(table := saved.get("area_costs"), dict):
+            saved["area_costs"] = {int(area): float(cost) for area, cost in table.items()}
+        options: RouteOptions = saved
+        return options
 
     @classmethod
     def generate(

@@ -46,6 +46,7 @@ __all__ = [
     "from_floors",
     "generate",
     "line_of_sight",
+    "map_file",
     "point_on",
     "read_maze",
     "read_scenarios",
@@ -131,7 +132,8 @@ def generate(
 ) -> Maze: ...
 def read_maze(
     path: FilePath, heights_path: FilePath | None, heights: _Grid, options: _Options
-) -> tuple[Maze, list[str], list[str], _Pose | None, tuple[list[float], str] | None]: ...
+) -> tuple[Maze, list[str], list[str], _Pose | None, tuple[list[float], str] | None, str]: ...
+def map_file(maze: Maze, options: _Options, pose: _Pose | None) -> bytes: ...
 def read_scenarios(path: FilePath) -> tuple[PointArray, PointArray, list[float]]: ...
 def route(
     maze: Maze, start: object, end: object, options: _Options, resolution: _Resolution
