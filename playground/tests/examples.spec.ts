@@ -15,6 +15,16 @@ test("two kinds of unit cross the river in their own ways", async ({ app, page }
   expect(await costOf(app, 1)).toBeLessThan(await costOf(app, 0));
 });
 
+test("large units cross with the small", async ({ app, page }) => {
+  await app.press("Gates");
+  await expect(app.figure("Units")).toHaveText("40");
+  await expect(app.figure("Moving")).toHaveText("0");
+  await expect(page.locator(".banner")).toHaveCount(0);
+  const ticks = await app.control("Step").getAttribute("max");
+  await page.getByLabel("Some units are large").uncheck();
+  await expect(app.control("Step")).not.toHaveAttribute("max", ticks);
+});
+
 test("areas, floors and heights are saved and linked whole", async ({ app, page }) => {
   const features = { River: "areas", Tower: "floorCount", Ridge: "heights" };
   for (const [name, feature] of Object.entries(features)) {

@@ -58,7 +58,9 @@ test("a drawing is stored with no warning, and no other tab writes over it", asy
 test("a refusal offers the least change, and Undo covers options", async ({ app, page }) => {
   await app.press("Valleys");
   await app.control("Method").selectOption("breadth-first");
-  await expect(page.locator(".banner")).toContainText("Breadth-first search cannot honour “Diagonals”.");
+  await expect(page.locator(".banner")).toContainText(
+    "Breadth-first search cannot honour “Diagonals”.",
+  );
   const before = (await app.contents()).maze;
   await expect(page.locator(".banner button")).toHaveText(["Use A*"]);
   await app.press("Use A*");

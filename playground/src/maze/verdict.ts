@@ -21,8 +21,8 @@ export function refusalText(cause: string): string {
   );
 }
 
-function crowdText({ left, ticks }: Run): string | undefined {
-  const some = (count: number) => `${figure(count)} of ${counted(ticks[0]?.length ?? 0, "unit")}`;
+function crowdText({ left, sides, ticks }: Run): string | undefined {
+  const some = (count: number) => `${figure(count)} of ${counted(sides.length, "unit")}`;
   if (left.moving > 0) {
     return `The run stops after ${figure(ticks.length - 1)} ticks, with ${some(left.moving)} on the way.`;
   }

@@ -113,3 +113,14 @@ export function ridge(): World {
   });
   return { ...map, heights, start: { x: 4, y: 7 }, ends: [{ x: 44, y: 6 }] };
 }
+
+/** Two yards. The near gates are one cell wide, so large units go round by the far ones. */
+export function gates(): World {
+  const map = emptyMap(36, 24);
+  const isGate = (y: number) => [1, 2, 3, 9, 12, 15, 20, 21, 22].includes(y);
+  const walls = map.walls.map((_, index) => {
+    const { x, y } = cellOf(map, index);
+    return Number((x === 17 || x === 18) && !isGate(y));
+  });
+  return { ...map, walls, start: { x: 5, y: 12 }, ends: [{ x: 30, y: 12 }] };
+}

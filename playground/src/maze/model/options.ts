@@ -65,6 +65,7 @@ export const OPTIONS = v.object({
   /** How far the start sees, or null for no limit. */
   radius: v.nullish(whole(1, MOST_RADIUS), null),
   units: v.optional(whole(2, MOST_UNITS), 60),
+  largeUnits: off,
   kind: v.optional(keyOf(KINDS), "any"),
   slope: off,
   /** The library's options that came with a map file, and that the page has no control for. */
@@ -77,4 +78,9 @@ export const DEFAULT_OPTIONS = v.parse(OPTIONS, {});
 /** Routes on hexagons cannot be smoothed. */
 export function switchesFor({ hex }: World): SwitchName[] {
   return SWITCH_NAMES.filter((name) => !hex || name !== "smooth");
+}
+
+/** The side of a crowd's unit. The first of each team is large, and every fifth after it. */
+export function sideOf({ hex }: World, { largeUnits }: Options, unit: number): number {
+  return largeUnits && !hex && unit % 10 < 2 ? 2 : 1;
 }

@@ -25,6 +25,7 @@ function optionsOff(world: World, options: Options): Remedy[] {
     options.turnCost > 0 && off("Turn cost", { turnCost: 0 }),
     ...switchesFor(world).map((name) => options[name] && off(SWITCHES[name], { [name]: false })),
     options.slope && off("Slopes slow the walk", { slope: false }),
+    options.largeUnits && off("Some units are large", { largeUnits: false }),
     Object.keys(options.others).length > 0 && {
       label: "drop the file's other options",
       options: { others: {} },

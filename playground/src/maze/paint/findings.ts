@@ -76,19 +76,23 @@ export function drawField(
   pen.faded(0.45, () => pen.lines(arrows, 0.07, scene.palette.ink));
 }
 
-export function drawCrowd(pen: Pen, scene: Scene, { ticks }: Run, position: number): void {
+export function drawCrowd(pen: Pen, scene: Scene, { ticks, sides }: Run, position: number): void {
   const tick = Math.floor(position);
   const radius = pen.atLeast(0.38, 2);
   const units = Array.from(ticks[tick] ?? [], (cell, unit) => {
     const [from, to] = [centerOf(scene, cell), centerOf(scene, ticks[tick + 1]?.[unit] ?? cell)];
     const place = distance(from, to) > LONGEST_MOVE ? from : between(from, to, position - tick);
     const past = ticks.slice(Math.max(0, tick - TAIL_TICKS), tick + 1).map((all) => all[unit] ?? 0);
-    return { place, tail: [...(legsOf(scene, past).at(-1) ?? []), place] };
+    // A large unit's cell is its top-left one.
+    const side = sides[unit] ?? 1;
+    const middle = (point: Point) => moved(point, (side - 1) / 2, (side - 1) / 2);
+    const tail = [...(legsOf(scene, past).at(-1) ?? []), place].map(middle);
+    return { place: middle(place), tail, growth: (side - 1) / 2 };
   });
   [scene.palette.start, scene.palette.end].forEach((color, side) => {
     const team = units.filter((_, unit) => unit % 2 === side);
     const tails = team.map(({ tail }) => tail);
     pen.faded(0.18, () => pen.lines(tails, radius, color));
-    team.forEach(({ place }) => pen.disc(place, radius, color));
+    team.forEach(({ place, growth }) => pen.disc(place, radius + growth, color));
   });
 }

@@ -4,10 +4,10 @@ import { signal } from "@preact/signals";
 import { Dices, Trash2 } from "lucide-preact";
 import { Button, Menu, Section, Slider, Whole } from "../../ui/controls";
 import { cleared } from "../model/edits";
-import { courtyard, honeycomb, ridge, river, tower, valleys } from "../model/examples";
+import { courtyard, gates, honeycomb, ridge, river, tower, valleys } from "../model/examples";
 import type { Options } from "../model/options";
 import type { World } from "../model/world";
-import { generator, showWorld, world } from "../state";
+import { generator, showWorld, timeline, world } from "../state";
 import { brush, terrainCost, tool, type Tool } from "../tools";
 
 const ABOUT_TOOLS: Record<Tool, string> = {
@@ -30,6 +30,7 @@ const EXAMPLES: [string, () => World, Partial<Options>][] = [
   ["River", river, { ...SEARCHED, diagonals: "no-corners", kind: "both" }],
   ["Tower", tower, { ...SEARCHED, diagonals: "never" }],
   ["Ridge", ridge, { ...SEARCHED, diagonals: "no-corners", slope: true }],
+  ["Gates", gates, { view: "crowd", diagonals: "never", units: 40, largeUnits: true }],
 ];
 
 const STYLES = { perfect: "Perfect", braided: "Braided", rooms: "Rooms", blocks: "Blocks" };
@@ -44,7 +45,8 @@ interface Recipe {
 const recipe = signal<Recipe>({ style: "braided", width: 47, height: 31 });
 
 function showExample(name: string, example: World, options: Partial<Options>): void {
-  showWorld(name, example, { kind: "any", slope: false, ...options });
+  showWorld(name, example, { largeUnits: false, kind: "any", slope: false, ...options });
+  if (options.view === "crowd") timeline.replay();
 }
 
 function generate(): void {

@@ -89,6 +89,7 @@ export function ViewSection() {
             Two teams change places. No two units share a cell, or pass through each other.
           </p>
           <Slider label="Units" min={2} max={MOST_UNITS} step={2} {...bind("units")} />
+          {!world.value.hex && <Switch label="Some units are large" {...bind("largeUnits")} />}
         </>
       )}
     </section>

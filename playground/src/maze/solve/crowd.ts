@@ -3,7 +3,7 @@
 import { Crowd, Maze, type Point } from "gridtrail";
 import { distance } from "../../stage/plane";
 import { Lattice } from "../model/lattice";
-import type { Options } from "../model/options";
+import { type Options, sideOf } from "../model/options";
 import { movementOf } from "../model/query";
 import { cellOf, indexOf, isOpen, type World } from "../model/world";
 import type { Finding } from "./finding";
@@ -24,10 +24,10 @@ function gathering(maze: Maze, world: World, center: Point, count: number): Poin
 }
 
 /** Adds a unit on the first of `cells` where it fits. */
-function addAt(made: Crowd, world: World, cells: Point[]): number | undefined {
+function addAt(made: Crowd, world: World, cells: Point[], agentSize: number): number | undefined {
   for (const cell of cells) {
     try {
-      if (isOpen(world, cell) && made.unitAt(cell) === null) return made.add(cell);
+      if (isOpen(world, cell) && made.unitAt(cell) === null) return made.add(cell, { agentSize });
     } catch {
       // Only the library knows all that keeps a unit off a cell.
       continue;
@@ -42,7 +42,11 @@ function encamp(made: Crowd, world: World, options: Options, stations: Point[]):
   const camps = stations.map((station) => gathering(maze, world, station, 2 * options.units));
   const units: number[] = [];
   while (units.length < options.units) {
-    const unit = addAt(made, world, camps[units.length % 2] ?? []);
+    const side = sideOf(world, options, units.length);
+    const unit = addAt(made, world, camps[units.length % 2] ?? [], side);
+    if (unit === undefined && side > 1 && units.length < 2) {
+      throw new Error("there is no room for a large unit near the start or the end");
+    }
     if (unit === undefined) break;
     units.push(unit);
   }
@@ -50,15 +54,15 @@ function encamp(made: Crowd, world: World, options: Options, stations: Point[]):
 }
 
 /** Puts each unit back on its cell, and then those that no longer fit there as near as they do. */
-function regroup(made: Crowd, world: World, from: Uint32Array): number[] {
+function regroup(made: Crowd, world: World, options: Options, from: Uint32Array): number[] {
   const lattice = new Lattice(world);
   const cells = Array.from(from, (cell) => cellOf(world, cell));
-  const add = (near: Point[]) => addAt(made, world, near);
-  const stayed = cells.map((cell) => add([cell]));
+  const add = (at: number, near: Point[]) => addAt(made, world, near, sideOf(world, options, at));
+  const stayed = cells.map((cell, at) => add(at, [cell]));
   const aside = (cell: Point) =>
     lattice.cellsNear(cell, MOST_ASIDE).sort((a, b) => distance(a, cell) - distance(b, cell));
   return cells.map((cell, at) => {
-    const unit = stayed[at] ?? add(aside(cell));
+    const unit = stayed[at] ?? add(at, aside(cell));
     if (unit === undefined) throw new Error("a unit has been left with no room");
     return unit;
   });
@@ -67,7 +71,7 @@ function regroup(made: Crowd, world: World, from: Uint32Array): number[] {
 export function crowd(world: World, options: Options, from?: Uint32Array): Omit<Finding, "title"> {
   const made = new Crowd(world, { diagonals: movementOf(world, options).diagonals });
   const stations = [world.start, world.ends[0] ?? world.start];
-  const units = from ? regroup(made, world, from) : encamp(made, world, options, stations);
+  const units = from ? regroup(made, world, options, from) : encamp(made, world, options, stations);
   units.forEach((unit, at) => made.setGoal(unit, stations[1 - (at % 2)] ?? null));
 
   const places = () => Uint32Array.from(units, (unit) => indexOf(world, made.position(unit)));
@@ -93,5 +97,6 @@ export function crowd(world: World, options: Options, from?: Uint32Array): Omit<
     stuck: count("stuck"),
     moving: count("moving", "waiting"),
   };
-  return { steps, ms, crowd: { ticks, moving, left } };
+  const sides = units.map((_, at) => sideOf(world, options, at));
+  return { steps, ms, crowd: { ticks, moving, sides, left } };
 }

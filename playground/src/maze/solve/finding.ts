@@ -27,6 +27,8 @@ export interface Run {
   ticks: Uint32Array[];
   /** How many moved. */
   moving: number[];
+  /** Each unit's side, in cells. */
+  sides: number[];
   /** How many had not arrived by the last tick, and why. */
   left: { unreachable: number; stuck: number; moving: number };
 }
