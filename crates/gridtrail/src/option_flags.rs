@@ -64,8 +64,18 @@ fn as_flag((name, value): (&String, &Value)) -> String {
     let flag = Spelling::Flag.spell(name);
     match value {
         Value::Bool(true) => flag,
-        Value::String(text) => format!("{flag} {text}"),
-        _ => format!("{flag} {value}"),
+        _ => format!("{flag} {}", as_argument(value)),
+    }
+}
+
+fn as_argument(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Object(table) => {
+            let entries = table.iter().map(|(area, cost)| format!("{area}={}", as_argument(cost)));
+            Vec::from_iter(entries).join(",")
+        }
+        _ => value.to_string(),
     }
 }
 
