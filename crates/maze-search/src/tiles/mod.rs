@@ -4,8 +4,10 @@
 //! prepared and the table is fresh, and else by vector sweeps. So a maze that is unprepared, edited,
 //! under an overlay or past its memory budget needs no method of its own: it has fewer tables.
 
+mod crossing;
 mod estimate;
 mod frontier;
+mod guidance;
 mod landmarks;
 mod lanes;
 mod leg;

@@ -16,27 +16,23 @@ use super::leg::TileLeg;
 use super::ports::{LINKS, Port, Ports};
 use super::scale::Scale;
 use super::sweep::{Axis, SWEEP_WORK, Sweeper};
-use super::table::{FACES, Table};
+use super::table::FACES;
 use super::upkeep::{Tables, Work};
-use crate::cells::{Rect, Spot, ones};
+use crate::cells::{Rect, Spot};
 use crate::heuristic::LeastCosts;
 use crate::kernel::Progress;
 use crate::memory::OutOfMemory;
 use crate::record::Record;
 use crate::space::tiling::{LEFT, Local, RIGHT, SIDE};
 use crate::space::{Flow, Graph, MazeGraph};
-use crate::vectors::{self, prefetch};
+use crate::vectors;
 
 /// What crossing a tile by its table counts for in a query's budget.
 pub(super) const TABLE_WORK: u64 = 4;
-/// A table's visit takes the cells within so many of the tile's cheapest moves of the most promising.
-const WINDOW: f64 = 48.0;
 /// A goal so many cells away may be reached in the time that landmarks take to set up. So the
 /// geometry guides that many more visits first.
 const NEAR: i32 = SIDE as i32;
 const NEAR_VISITS: u32 = 3;
-/// Goals that are no farther apart than this are served by the same few landmarks.
-const ONE_PLACE: usize = 2 * SIDE;
 
 /// Above the wide label of any route that is free, and lost in any other sum.
 const ABOVE_ORIGIN: f64 = 1e-270;
@@ -49,18 +45,18 @@ pub(super) struct Search<N: Number> {
     pub(super) best: N,
     pub(super) has_arrived: bool,
     pub(super) work: Work,
-    start: Spot,
+    pub(super) start: Spot,
     /// The tiles that hold the start, which are always swept.
-    start_tiles: Vec<(u32, Local)>,
+    pub(super) start_tiles: Vec<(u32, Local)>,
     /// The rectangle round the goals.
-    goals: Rect,
-    estimate: Estimate<N>,
+    pub(super) goals: Rect,
+    pub(super) estimate: Estimate<N>,
     /// The visits left before the estimate is made afresh, if it is to be.
     refresh_in: Option<u32>,
     /// What the estimate was made from: the landmarks' revision, and the maze's least costs.
-    revision: Option<u64>,
-    least: LeastCosts,
-    sweeper: Sweeper<N>,
+    pub(super) revision: Option<u64>,
+    pub(super) least: LeastCosts,
+    pub(super) sweeper: Sweeper<N>,
 }
 
 /// What a search reads.
@@ -72,7 +68,7 @@ pub(super) struct Context<'a, N: Number> {
 
 impl<'a, N: Number> Context<'a, N> {
     /// The moves by which an agent gets clear of walls are not among those that landmarks measured.
-    fn landmarks(&self) -> Option<&'a Landmarks<N>> {
+    pub(super) fn landmarks(&self) -> Option<&'a Landmarks<N>> {
         self.tables.filter(|_| !self.graph.escapes()).map(|tables| &tables.landmarks)
     }
 }
@@ -199,96 +195,6 @@ impl<N: Number> Search<N> {
         Ok(None)
     }
 
-    /// Asks memory now for what the end of a visit reads, so that the waits overlap.
-    #[inline(always)]
-    fn prefetch(&self, context: Context<'_, N>, ports: &Ports<'_>) {
-        let Some(tables) = context.tables else { return };
-        for port in (0..LINKS).filter_map(|face| ports.get(face)) {
-            if self.frontier.ports.place_of(port.number).is_none() {
-                self.estimate.prefetch(&tables.landmarks, port.number);
-                port.beyond
-                    .into_iter()
-                    .for_each(|beyond| tables.tables[beyond as usize].prefetch());
-            }
-        }
-    }
-
-    /// The table to cross a tile by, if it has one that holds for this search.
-    #[inline(always)]
-    fn table_of<'a>(&mut self, context: Context<'a, N>, place: usize) -> Option<&'a Table<N>> {
-        let (tile, state) =
-            (self.frontier.tiles.numbers[place], &self.frontier.tiles.values[place]);
-        let table = context.tables?.tables.get(tile as usize)?;
-        if state.has_goal
-            || self.start_tiles.iter().any(|start| start.0 == tile)
-            || context.graph.patch.is_some_and(|patch| patch.touches(tile))
-        {
-            return None;
-        } else if !table.is_fresh {
-            self.work.lacked.push(tile);
-        }
-        (table.is_fresh && state.interior.is_none() && !state.is_unsettled).then_some(table)
-    }
-
-    /// Offers each port the ways to those waiting cells that are due, and leaves the rest for later.
-    /// It says whether any was due.
-    #[inline(always)]
-    fn cross<S: Simd>(
-        &mut self,
-        simd: S,
-        (place, key): (usize, N),
-        ports: &Ports<'_>,
-        table: &Table<N>,
-        offers: &mut [Line<N>; FACES],
-    ) -> bool {
-        self.work.crossings += 1;
-        let Frontier { ports: known, tiles, .. } = &mut self.frontier;
-        let (state, window) = (&mut tiles.values[place], N::weight(WINDOW * table.cheapest.into()));
-        let limit = N::Vector::splat(simd, key.after(window).lesser(self.best));
-        let infinite = N::Vector::splat(simd, N::INFINITE);
-        let (mut later, mut due_rows, mut due_count) =
-            (infinite, [(N::INFINITE, &[][..]); FACES * SIDE], 0);
-        for face in 0..FACES {
-            let mut lanes = state.waiting[face] & table.nodes.open[face];
-            state.waiting[face] = 0;
-            let port = ports.get(face).filter(|_| lanes != 0);
-            let Some(port) = port.and_then(|port| known.get(port.number)) else { continue };
-            let labels = N::Vector::load(simd, &port.labels.0);
-            if face != LINKS {
-                lanes &= table.undominated(simd, face, labels);
-            }
-            let totals = labels.plus(N::Vector::load(simd, &port.estimates.0));
-            let due = lanes & totals.below(limit);
-            state.waiting[face] = lanes & !due;
-            state.relaxed[face] |= due;
-            later = later.lesser(totals.only(lanes & !due));
-            for lane in ones(due) {
-                let row = table.row(face, lane);
-                row[..LINKS].iter().for_each(prefetch);
-                due_rows[due_count] = (port.labels.0[lane % SIDE], row);
-                due_count += 1;
-            }
-        }
-        let mut best = [infinite; FACES];
-        for &(label, row) in &due_rows[..due_count] {
-            let label = N::Vector::splat(simd, label);
-            for side in 0..LINKS {
-                best[side] = best[side].lesser(label.plus(N::Vector::load(simd, &row[side].0)));
-            }
-            if let Some(links) = row.get(LINKS) {
-                best[LINKS] = best[LINKS].lesser(label.plus(N::Vector::load(simd, &links.0)));
-            }
-        }
-        for face in 0..FACES {
-            best[face].nudged(NUDGE).store(&mut offers[face].0);
-        }
-        let later = later.least();
-        if later < self.best {
-            self.frontier.push(place, later);
-        }
-        due_count > 0
-    }
-
     /// Spreads the waiting labels over all of a tile's cells. It says whether there were any.
     #[inline(never)]
     pub(super) fn sweep(
@@ -393,73 +299,5 @@ impl<N: Number> Search<N> {
             }
         }
         Ok(())
-    }
-
-    /// Makes the estimate afresh, with the landmarks that are usable now, and gives every waiting tile
-    /// its key by that.
-    #[inline(never)]
-    fn refresh_estimate(&mut self, context: Context<'_, N>) {
-        let (maze, space) = ((context.graph, self.scale), context.graph.space);
-        let landmarks = context.landmarks().filter(|landmarks| landmarks.usable() != 0);
-        self.revision = landmarks.map(|landmarks| landmarks.revision);
-        self.least = context.graph.least;
-        self.estimate.use_geometry(maze, self.start, landmarks.is_none().then_some(self.goals.low));
-        if landmarks.is_some() {
-            self.estimate.measure_exits(maze, self.start, &mut self.sweeper);
-        }
-        // Portals spread a search over many places, and each has its own best landmarks.
-        let is_in_one_place = self.goals.sides().iter().all(|&side| side <= ONE_PLACE)
-            && space.links.groups.is_empty();
-        let focus = self.nearest_to_goals().filter(|_| is_in_one_place);
-        let Frontier { ports: known, .. } = &mut self.frontier;
-        dispatch!(vectors::level(), simd => {
-            if let Some(landmarks) = landmarks {
-                self.estimate.use_landmarks(simd, landmarks, focus);
-            }
-            for (&number, state) in known.numbers.iter().zip(&mut known.values) {
-                let (ports, port) = Ports::numbered(space, number);
-                self.estimate.at_port(simd, (&ports, port), landmarks).store(&mut state.estimates.0);
-            }
-        });
-        self.frontier.clear_queue();
-        for place in 0..self.frontier.tiles.numbers.len() {
-            let key = self.key_of(context.graph, place);
-            self.frontier.push(place, key);
-        }
-    }
-
-    /// The port and the lane with the least label.
-    fn nearest_to_goals(&self) -> Option<(u32, usize)> {
-        let known = &self.frontier.ports;
-        let (mut least, mut nearest) = (N::INFINITE, None);
-        for (&number, state) in known.numbers.iter().zip(&known.values) {
-            for (lane, &label) in state.labels.0.iter().enumerate() {
-                if label < least {
-                    (least, nearest) = (label, Some((number, lane)));
-                }
-            }
-        }
-        nearest
-    }
-
-    fn key_of(&self, graph: &MazeGraph<'_>, place: usize) -> N {
-        let (tile, state) =
-            (self.frontier.tiles.numbers[place], &self.frontier.tiles.values[place]);
-        let (ports, mut key) = (Ports::of(graph.space, tile), f64::INFINITY);
-        if state.is_unsettled {
-            let labels = state.interior.map(|interior| &self.frontier.interiors[interior as usize]);
-            let Some(labels) = labels else { return N::ORIGIN };
-            let reached = ports.window.locals().filter(|&local| labels[local] < N::INFINITE);
-            let total =
-                |local| labels[local].into() + self.estimate.at_spot(ports.window.spot(local));
-            key = reached.map(total).fold(key, f64::min);
-        }
-        for port in ports.iter() {
-            if let Some(PortState { labels, estimates }) = self.frontier.ports.get(port.number) {
-                let total = |lane: usize| labels.0[lane].into() + estimates.0[lane].into();
-                key = ones(state.waiting[port.face]).map(total).fold(key, f64::min);
-            }
-        }
-        N::at_most(key)
     }
 }
