@@ -66,7 +66,7 @@ impl Repairer {
     ) -> Result<(), SearchError> {
         let (store, turns) = (&mut field.search.store, field.turns);
         while let Some(Reverse((_, state))) = self.suspects.pop() {
-            let (label, spot) = (store.label(state), motion.place(state));
+            let (label, spot) = (store.label(state), motion.position(state));
             let fits = motion.graph.fits(spot);
             if !label.is_reached() || label.link == SEED && (fits || query.blocked_sources) {
                 continue;

@@ -128,7 +128,7 @@ impl AStar {
             if let Some(goals) = goals.filter(|goals| goals.may_be_at(cell)) {
                 note_finishes(
                     leg,
-                    goals.at(cell, node.place),
+                    goals.at(cell, node.position),
                     (node.state, node.cost),
                     search,
                     finishes,

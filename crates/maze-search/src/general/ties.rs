@@ -22,9 +22,9 @@ struct Subgraph<'a, 'b, G, P> {
 }
 
 impl<G: Graph, P: Fn(Spot) -> f64> Space for Subgraph<'_, '_, G, P> {
-    type Place = ();
+    type Position = ();
 
-    fn place(&self, _state: u32) {}
+    fn position(&self, _state: u32) {}
 
     fn expand<S: Store, H: Heuristic<()>>(
         &mut self,

@@ -22,38 +22,38 @@ const REOPENING: i64 = 8;
 /// Numbered states, and the moves out of each.
 pub(crate) trait Space {
     /// What a heuristic needs to know of a state.
-    type Place: Copy;
+    type Position: Copy;
 
-    fn place(&self, state: u32) -> Self::Place;
+    fn position(&self, state: u32) -> Self::Position;
 
     /// Relaxes each move out of `node`.
-    fn expand<S: Store, H: Heuristic<Self::Place>>(
+    fn expand<S: Store, H: Heuristic<Self::Position>>(
         &mut self,
-        node: Node<Self::Place>,
+        node: Node<Self::Position>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> Result<(), SearchError>;
 }
 
-pub(crate) trait Heuristic<Place> {
-    /// From 0 up to the cost of finishing from `place`.
-    fn estimate(&mut self, place: Place) -> f64;
+pub(crate) trait Heuristic<Position> {
+    /// From 0 up to the cost of finishing from `position`.
+    fn estimate(&mut self, position: Position) -> f64;
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Zero;
 
-impl<Place> Heuristic<Place> for Zero {
+impl<Position> Heuristic<Position> for Zero {
     #[inline(always)]
-    fn estimate(&mut self, _place: Place) -> f64 {
+    fn estimate(&mut self, _place: Position) -> f64 {
         0.0
     }
 }
 
 /// A state that is being expanded.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Node<Place> {
+pub(crate) struct Node<Position> {
     pub(crate) state: u32,
-    pub(crate) place: Place,
+    pub(crate) position: Position,
     pub(crate) cost: f64,
     pub(crate) link: u32,
     /// Its cost and its estimate together.
@@ -108,20 +108,20 @@ impl<S: Store> BestFirst<S> {
     pub(crate) fn seed<P: Copy>(
         &mut self,
         state: u32,
-        place: P,
+        position: P,
         cost: f64,
         h: &mut impl Heuristic<P>,
     ) {
-        self.queue.begin_at(cost + h.estimate(place));
-        Frontier { search: self, heuristic: h }.relax(state, place, cost, SEED);
+        self.queue.begin_at(cost + h.estimate(position));
+        Frontier { search: self, heuristic: h }.relax(state, position, cost, SEED);
     }
 
     /// Has a reached state expanded again, since the moves out of it have changed.
-    pub(crate) fn reopen<P>(&mut self, state: u32, place: P, heuristic: &mut impl Heuristic<P>) {
+    pub(crate) fn reopen<P>(&mut self, state: u32, position: P, heuristic: &mut impl Heuristic<P>) {
         let known = self.store.label(state);
         if let Some(Ok(label)) = known.is_reached().then(|| self.store.label_mut(state)) {
             *label = Label::open(known.cost(), known.link);
-            self.queue.push(known.cost() + heuristic.estimate(place), state);
+            self.queue.push(known.cost() + heuristic.estimate(position), state);
         }
     }
 
@@ -129,12 +129,12 @@ impl<S: Store> BestFirst<S> {
     ///
     /// `visit` sees each first. It may lower the bound, and says whether to expand the state.
     #[inline]
-    pub(crate) fn run<G: Space, H: Heuristic<G::Place>>(
+    pub(crate) fn run<G: Space, H: Heuristic<G::Position>>(
         &mut self,
         space: &mut G,
         heuristic: &mut H,
         budget: &mut u64,
-        mut visit: impl FnMut(&mut Self, &mut G, Node<G::Place>) -> Result<bool, SearchError>,
+        mut visit: impl FnMut(&mut Self, &mut G, Node<G::Position>) -> Result<bool, SearchError>,
     ) -> Result<Progress, SearchError> {
         while !self.is_out_of_memory {
             if *budget == 0 {
@@ -152,7 +152,7 @@ impl<S: Store> BestFirst<S> {
             label.close();
             *budget -= 1;
             self.credit += 1;
-            let node = Node { state, place: space.place(state), cost, link, key };
+            let node = Node { state, position: space.position(state), cost, link, key };
             if visit(self, space, node)? && cost <= self.bound {
                 space.expand(node, &mut Frontier { search: self, heuristic })?;
             }
@@ -183,14 +183,14 @@ impl<S: Store, H> Frontier<'_, S, H> {
 
     /// Offers `state` at `cost`, by way of `link`.
     #[inline(always)]
-    pub(crate) fn relax<P>(&mut self, state: u32, place: P, cost: f64, link: u32)
+    pub(crate) fn relax<P>(&mut self, state: u32, position: P, cost: f64, link: u32)
     where
         H: Heuristic<P>,
     {
         let BestFirst { store, bound, queue, credit, is_out_of_memory } = self.search;
         let Ok(label) = store.label_mut(state) else { return *is_out_of_memory = true };
         if cost * ROUNDING < label.cost() {
-            let key = cost + self.heuristic.estimate(place);
+            let key = cost + self.heuristic.estimate(position);
             if key <= *bound {
                 if label.is_closed() {
                     note_reopening(credit, queue);

@@ -138,7 +138,7 @@ impl<G: Graph> Motion<'_, G> {
         self.graph.least_costs().of_any_move() * share
     }
 
-    /// Shows `each` every state that leads to `state`, with its place, the cost of that move, and
+    /// Shows `each` every state that leads to `state`, with its position, the cost of that move, and
     /// [`BY_PORTAL`] or 0.
     pub(crate) fn predecessors(
         &mut self,
@@ -146,7 +146,7 @@ impl<G: Graph> Motion<'_, G> {
         mut each: impl FnMut(u32, Spot, f64, u32),
     ) -> Result<(), SearchError> {
         let (turns, own) = (self.turns, direction_at(state as u8));
-        let at = self.place(state);
+        let at = self.position(state);
         self.graph.edges(at, turns.flow.reversed(), FarEnd::Any, &mut |edge: Edge| {
             if !turns.has_headings() || edge.heading.is_none_or(|heading| heading == own) {
                 for before in turns.states(edge.cell, edge.heading.is_none().then_some(own)) {
@@ -196,10 +196,10 @@ fn portal_flag(edge: Edge) -> u32 {
 }
 
 impl<G: Graph> Space for Motion<'_, G> {
-    type Place = Spot;
+    type Position = Spot;
 
     #[inline(always)]
-    fn place(&self, state: u32) -> Spot {
+    fn position(&self, state: u32) -> Spot {
         self.graph.numbering().spot(self.turns.cell(state))
     }
 
@@ -223,10 +223,10 @@ impl<G: Graph> Motion<'_, G> {
     #[inline(always)]
     fn relax_at_once<const N: usize, S: Store, H: Heuristic<Spot>>(
         &mut self,
-        Node { state, place, cost, .. }: Node<Spot>,
+        Node { state, position, cost, .. }: Node<Spot>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> Result<bool, SearchError> {
-        let Some((moves, mut costs)) = self.graph.price::<N>(place, self.turns.flow) else {
+        let Some((moves, mut costs)) = self.graph.price::<N>(position, self.turns.flow) else {
             return Ok(false);
         };
         costs[4..].iter_mut().for_each(|cost| *cost *= self.turns.bias());
@@ -238,9 +238,9 @@ impl<G: Graph> Motion<'_, G> {
         let improving = (0..N).fold(0, |bits, at| bits | u8::from(beats(at)) << at);
         for direction in DirectionSet(moves.0 & improving).rev() {
             let (to, spot) =
-                (self.graph.numbering().step(state, direction), place.step(direction, 1));
+                (self.graph.numbering().step(state, direction), position.step(direction, 1));
             let price = costs[direction as usize % N];
-            if let Some(price) = self.graph.confirm((place, cost), direction, price)? {
+            if let Some(price) = self.graph.confirm((position, cost), direction, price)? {
                 frontier.relax(to, spot, cost + price, state);
             }
         }
@@ -255,7 +255,7 @@ impl<G: Graph> Motion<'_, G> {
     ) -> Result<(), SearchError> {
         let turns = self.turns;
         self.graph.edges(
-            node.place,
+            node.position,
             turns.flow,
             FarEnd::Open,
             &mut Relaxer { turns, node, frontier },

@@ -31,7 +31,11 @@ impl<N: Number> Search<N> {
 
     /// The table to cross a tile by, if it has one that holds for this search.
     #[inline(always)]
-    pub(super) fn table_of<'a>(&mut self, context: Context<'a, N>, place: usize) -> Option<&'a Table<N>> {
+    pub(super) fn table_of<'a>(
+        &mut self,
+        context: Context<'a, N>,
+        place: usize,
+    ) -> Option<&'a Table<N>> {
         let (tile, state) =
             (self.frontier.tiles.numbers[place], &self.frontier.tiles.values[place]);
         let table = context.tables?.tables.get(tile as usize)?;

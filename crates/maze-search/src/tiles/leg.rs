@@ -61,8 +61,8 @@ impl TileSearch {
         let tiles = tiles.map(Lock::read);
         let (count, has_tables) = (graph.space.tiling.len().min(MOST_WARMED), tiles.is_some());
         match narrow_scale(graph, tiles.as_deref()) {
-            Some(_) => self.narrow.get_or_insert_default().frontier.warm_up(count, has_tables),
-            None => self.wide.get_or_insert_default().frontier.warm_up(count, has_tables),
+            Some(_) => self.narrow.get_or_insert_default().warm_up(count, has_tables),
+            None => self.wide.get_or_insert_default().warm_up(count, has_tables),
         }
     }
 

@@ -17,6 +17,7 @@ use super::ports::{LINKS, Port, Ports};
 use super::scale::Scale;
 use super::sweep::{Axis, SWEEP_WORK, Sweeper};
 use super::table::FACES;
+use super::trace::Hop;
 use super::upkeep::{Tables, Work};
 use crate::cells::{Rect, Spot};
 use crate::heuristic::LeastCosts;
@@ -57,6 +58,7 @@ pub(super) struct Search<N: Number> {
     pub(super) revision: Option<u64>,
     pub(super) least: LeastCosts,
     pub(super) sweeper: Sweeper<N>,
+    pub(super) hops: Vec<Hop>,
 }
 
 /// What a search reads.
@@ -74,6 +76,12 @@ impl<'a, N: Number> Context<'a, N> {
 }
 
 impl<N: Number> Search<N> {
+    /// Takes the memory for a search of so many `tiles`.
+    pub(super) fn warm_up(&mut self, tiles: usize, has_tables: bool) {
+        self.frontier.warm_up(tiles, has_tables);
+        self.hops.reserve(tiles);
+    }
+
     pub(super) fn begin(
         &mut self,
         context: Context<'_, N>,

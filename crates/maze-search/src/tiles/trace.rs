@@ -3,7 +3,9 @@
 //! Invariant: each step goes to a label that is strictly lower, so it ends, whatever edits have done
 //! to the labels. It prices every move afresh, so the route is one that can be walked now.
 
-use grid_geometry::Offset;
+use core::mem::replace;
+
+use grid_geometry::{Direction8, Offset};
 
 use super::lanes::{Number, Square};
 use super::leg::TileLeg;
@@ -15,17 +17,24 @@ use crate::cells::ones;
 use crate::memory::OutOfMemory;
 use crate::route::BY_PORTAL;
 use crate::space::tiling::{Local, SIDE, Window};
-use crate::space::{Flow, Goal, Graph, Link};
+use crate::space::{Flow, Goal, Graph, Link, MazeGraph};
 
 /// A way on from a cell.
 #[derive(Clone, Copy)]
 enum Way {
     Finish(Goal),
-    /// To a neighbour, at this cost.
-    Move(u32, f64),
+    /// To this neighbour.
+    Move(u32, Direction8),
     Link(Link),
     /// By a tile's table, from a cell of that tile to a lane of a face.
     Table(u32, Local, usize, usize),
+}
+
+/// One step of a route, to be priced.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Hop {
+    Move(Direction8),
+    Link(f64),
 }
 
 /// The best way on that is known so far.
@@ -61,7 +70,8 @@ impl<N: Number> Search<N> {
         route: &mut Route,
     ) -> Option<f64> {
         let (mut cell, mut label) = (context.graph.numbering().cell(leg.start), self.best);
-        let mut cost = 0.0;
+        let (start, first) = (cell, route.cells.len());
+        self.hops.clear();
         loop {
             if is_edited {
                 self.sweep_spoilt_tiles(context, cell).ok()?;
@@ -70,16 +80,19 @@ impl<N: Number> Search<N> {
             (way, label) = self.choose(context, leg.goals, cell, label)?;
             match way {
                 Way::Finish(goal) => {
+                    let cost = price(context.graph, (start, &route.cells[first..]), &self.hops);
                     route.cells.extend(goal.last_move.map(|(end, _)| end));
                     return Some(cost + goal.cost);
                 }
-                Way::Move(to, more) => {
+                Way::Move(to, direction) => {
                     route.cells.push(to);
-                    (cell, cost) = (to, cost + more);
+                    self.hops.push(Hop::Move(direction));
+                    cell = to;
                 }
                 Way::Link(link) => {
                     route.push(link.far | BY_PORTAL);
-                    (cell, cost) = (link.far, cost + link.cost);
+                    self.hops.push(Hop::Link(link.cost));
+                    cell = link.far;
                 }
                 Way::Table(tile, mut local, face, lane) => {
                     let ports = Ports::of(context.graph.space, tile);
@@ -89,9 +102,9 @@ impl<N: Number> Search<N> {
                     while local != last {
                         let direction = tree.direction(local);
                         local = local.wrapping_add(LOCAL_STEPS[direction as usize]);
-                        let to = ports.window.cell(local);
-                        route.cells.push(to);
-                        (cell, cost) = (to, cost + context.graph.move_cost(cell, direction, to));
+                        cell = ports.window.cell(local);
+                        route.cells.push(cell);
+                        self.hops.push(Hop::Move(direction));
                     }
                 }
             }
@@ -189,7 +202,11 @@ impl<N: Number> Search<N> {
             {
                 let to = window.cell(next);
                 let cost = graph.move_cost(cell, direction, to);
-                choice.offer(Way::Move(to, cost), labels[next], cost * self.scale.of(direction));
+                choice.offer(
+                    Way::Move(to, direction),
+                    labels[next],
+                    cost * self.scale.of(direction),
+                );
             }
         }
     }
@@ -225,11 +242,21 @@ impl<N: Number> Search<N> {
     }
 }
 
+/// What `hops` cost from a start, through these cells. In a loop of their own, the reads of the costs
+/// miss the cache together and not one after another.
+fn price(graph: &MazeGraph<'_>, (mut from, cells): (u32, &[u32]), hops: &[Hop]) -> f64 {
+    let costs = cells.iter().zip(hops).map(|(&to, &hop)| match (replace(&mut from, to), hop) {
+        (from, Hop::Move(direction)) => graph.move_cost(from, direction, to),
+        (_, Hop::Link(cost)) => cost,
+    });
+    costs.fold(0.0, |total, cost| total + cost)
+}
+
 /// What each direction adds to a [`Local`].
 const LOCAL_STEPS: [Local; 8] = {
     let (mut steps, mut at) = ([0; 8], 0);
     while at < 8 {
-        let offset = grid_geometry::Direction8::ALL[at].offset();
+        let offset = Direction8::ALL[at].offset();
         steps[at] = (offset.dy * SIDE as i64 + offset.dx) as Local;
         at += 1;
     }

@@ -28,6 +28,22 @@ pub(crate) enum StopAt {
     Corners,
 }
 
+impl StopAt {
+    /// The stops among some cells. `blocked` gives the walls so many rows across and cells along from them.
+    #[inline(always)]
+    fn among(self, blocked: impl Fn(i32, i32) -> u64) -> u64 {
+        let beside = |side| match self {
+            Self::JumpPoints => !blocked(side, 0) & blocked(side, -1),
+            Self::CutCorners => blocked(side, 0) & !blocked(side, 1),
+            Self::Corners => {
+                !blocked(side, 0)
+                    & (blocked(side, -1) & !blocked(0, -1) | blocked(side, 1) & !blocked(0, 1))
+            }
+        };
+        blocked(0, 0) | beside(1) | beside(-1)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Bitboard {
     blocked: Vec<u8>,
@@ -45,47 +61,34 @@ impl Bitboard {
     fn new(open: &BitGrid, is_transposed: bool, is_mirrored: bool, stop_at: StopAt) -> Self {
         let (length, rows) = (open.size().width() as i32, open.size().height() as i32);
         let stride = length + 1;
-        let mut blocked = vec![u8::MAX; (LEAD_IN + stride * rows) as usize / 8 + 16];
+        let mut blocked = vec![u64::MAX; (LEAD_IN + stride * rows) as usize / 64 + 3];
         for row in 0..rows {
-            for along in (0..length).step_by(WINDOW as usize) {
-                let span = (length - along).min(WINDOW as i32);
+            for along in (0..length).step_by(64) {
+                let span = (length - along).min(64);
                 let first = if is_mirrored { length - along - span } else { along };
                 let bits = open.word(Point::new(first.into(), row.into())) << (64 - span);
                 let bits = if is_mirrored { bits.reverse_bits() } else { bits >> (64 - span) };
                 let position = (LEAD_IN + row * stride + along) as usize;
-                let bytes = &mut blocked[position / 8..][..8];
-                let cleared = load(bytes, 0) & !(bits << (position % 8));
-                bytes.copy_from_slice(&cleared.to_le_bytes());
+                let bits = u128::from(bits) << (position % 64);
+                blocked[position / 64] &= !bits as u64;
+                blocked[position / 64 + 1] &= !(bits >> 64) as u64;
             }
         }
+        let stops = (0..blocked.len()).map(|at| {
+            stop_at.among(|across, along| word_at(&blocked, at, across * stride + along))
+        });
+        let (stops, blocked) = (bytes_of(stops), bytes_of(blocked.iter().copied()));
         let (origin, along) = if is_mirrored { (LEAD_IN + length - 1, -1) } else { (LEAD_IN, 1) };
         let per =
             if is_transposed { Spot { x: stride, y: along } } else { Spot { x: along, y: stride } };
-        let mut board =
-            Self { stops: blocked.clone(), blocked, origin, per, stride: stride as u32 };
-        for byte in (0..board.stops.len() as u32 - 8).step_by(7) {
-            board.refresh_stops(byte, stop_at);
-        }
-        board
+        Self { blocked, stops, origin, per, stride: stride as u32 }
     }
 
     /// Works out the seven bytes of stops from `byte` on.
-    #[inline(always)]
     fn refresh_stops(&mut self, byte: u32, stop_at: StopAt) {
-        let blocked = |across: u32, along: i32| {
-            load(&self.blocked, (byte * 8).wrapping_add(across).wrapping_add_signed(along))
-        };
-        let mut stops = blocked(0, 0);
-        for side in [self.stride, self.stride.wrapping_neg()] {
-            stops |= match stop_at {
-                StopAt::JumpPoints => !blocked(side, 0) & blocked(side, -1),
-                StopAt::CutCorners => blocked(side, 0) & !blocked(side, 1),
-                StopAt::Corners => {
-                    !blocked(side, 0)
-                        & (blocked(side, -1) & !blocked(0, -1) | blocked(side, 1) & !blocked(0, 1))
-                }
-            };
-        }
+        let stops = stop_at.among(|across, along| {
+            load(&self.blocked, (byte * 8).wrapping_add_signed(across * self.stride as i32 + along))
+        });
         if let Some(bytes) = self.stops.get_mut(byte as usize..byte as usize + 7) {
             bytes.copy_from_slice(&stops.to_le_bytes()[..7]);
         }
@@ -165,6 +168,21 @@ impl Bitboard {
             }
         })
     }
+}
+
+/// The 64 bits that begin `shift` bits after word `at`. All that is outside `words` is blocked.
+#[inline(always)]
+fn word_at(words: &[u64], at: usize, shift: i32) -> u64 {
+    let word = |more: i32| {
+        let at = at.wrapping_add_signed((shift.div_euclid(64) + more) as isize);
+        u128::from(words.get(at).copied().unwrap_or(u64::MAX))
+    };
+    ((word(1) << 64 | word(0)) >> shift.rem_euclid(64)) as u64
+}
+
+#[inline(always)]
+fn bytes_of(words: impl Iterator<Item = u64>) -> Vec<u8> {
+    Vec::from_iter(words.map(u64::to_le_bytes)).into_flattened()
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -275,12 +275,12 @@ struct Run<'a> {
 
 impl Run<'_> {
     #[inline(never)]
-    fn over(&mut self, mut space: impl Space<Place = Spot>) -> Result<Progress, SearchError> {
+    fn over(&mut self, mut space: impl Space<Position = Spot>) -> Result<Progress, SearchError> {
         let Record { explored, budget, .. } = self.record;
         self.search.run(&mut space, self.estimate, budget, |search, _, node| {
             explored.push(node.state);
-            if self.stops.lines_at(node.place) == [true; 2] {
-                for &exit in self.exits.iter().filter(|exit| exit.spot == node.place) {
+            if self.stops.lines_at(node.position) == [true; 2] {
+                for &exit in self.exits.iter().filter(|exit| exit.spot == node.position) {
                     if node.cost + exit.cost <= search.bound {
                         *self.best = Some([Terminal::default(), exit]);
                         search.beat(node.cost + exit.cost);

@@ -39,10 +39,10 @@ pub(super) struct Ground<'a> {
 pub(super) struct JumpPoints<'a, const OCTILE: bool, const CUTS: bool>(pub(super) Ground<'a>);
 
 impl<const OCTILE: bool, const CUTS: bool> Space for JumpPoints<'_, OCTILE, CUTS> {
-    type Place = Spot;
+    type Position = Spot;
 
     #[inline]
-    fn place(&self, cell: u32) -> Spot {
+    fn position(&self, cell: u32) -> Spot {
         self.0.numbering.spot(cell)
     }
 
@@ -72,7 +72,7 @@ impl<S: Store, H: Heuristic<Spot>, const OCTILE: bool, const CUTS: bool>
     const METRIC: Metric = if OCTILE { Metric::Octile } else { Metric::Manhattan };
 
     #[inline]
-    fn expand(&mut self, Node { place: spot, cost, link, .. }: Node<Spot>) {
+    fn expand(&mut self, Node { position: spot, cost, link, .. }: Node<Spot>) {
         let boards = self.ground.boards;
         let position = |direction| boards.board(direction).position(spot);
         let last = direction_at((link >> DIRECTION_SHIFT) as u8);

@@ -42,9 +42,9 @@ struct TautSpace<'a> {
 }
 
 impl Space for TautSpace<'_> {
-    type Place = ();
+    type Position = ();
 
-    fn place(&self, _subgoal: u32) {}
+    fn position(&self, _subgoal: u32) {}
 
     #[inline]
     fn expand<S: Store, H: Heuristic<()>>(
