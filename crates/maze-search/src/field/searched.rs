@@ -99,7 +99,7 @@ impl Searched {
                 &mut Zero,
                 &mut { STATES_PER_REPORT },
                 |search, motion, node| {
-                    if turns.is_dominated(&search.store, node) {
+                    if turns.is_dominated(motion.graph, &search.store, node) {
                         return Ok(false);
                     }
                     let cell = turns.cell(node.state);

@@ -119,8 +119,8 @@ impl AStar {
         let Self { leg, search, estimate, finishes, .. } = self;
         let (turns, Record { explored, budget, .. }) = (leg.searching_turns(graph), &mut *record);
         let mut motion = Motion { graph, turns };
-        let progress = search.run(&mut motion, estimate, budget, |search, _, node| {
-            if turns.is_dominated(&search.store, node) {
+        let progress = search.run(&mut motion, estimate, budget, |search, motion, node| {
+            if turns.is_dominated(motion.graph, &search.store, node) {
                 return Ok(false);
             }
             let cell = turns.cell(node.state);

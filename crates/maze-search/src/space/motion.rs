@@ -116,8 +116,18 @@ impl TurnModel {
     }
 
     /// Whether another heading in the same cell is so much cheaper that it could turn for less.
+    ///
+    /// A portal puts that turn off. Where costs depend on the cost so far, the lead may be gone by then.
     #[inline]
-    pub(crate) fn is_dominated(self, store: &impl Store, node: Node<Spot>) -> bool {
+    pub(crate) fn is_dominated<G: Graph>(
+        self,
+        graph: &G,
+        store: &impl Store,
+        node: Node<Spot>,
+    ) -> bool {
+        if G::SEES_COST_SO_FAR && !graph.links(Flow::Forward).is_empty() {
+            return false;
+        }
         let beats = |other| (store.label(other).cost() + self.turn_cost) * TIE < node.cost;
         self.has_headings() && self.states(self.cell(node.state), None).any(beats)
     }

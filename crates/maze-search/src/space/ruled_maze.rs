@@ -222,7 +222,7 @@ impl<F: Fn(&Move) -> Option<f64>> Graph for RuledMaze<'_, F> {
     }
 
     fn links(&self, flow: Flow) -> &[Link] {
-        debug_assert_eq!(flow, Flow::Forward, "only A* asks, for its estimate");
+        debug_assert_eq!(flow, Flow::Forward, "only forward links are lowered");
         self.lowering.map_or(self.maze.links(flow), |(_, links)| links)
     }
 
