@@ -102,18 +102,18 @@ impl Maze {
         Ok(beside.into_iter().flatten().chain(linked))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn layer(&self, agent: Agent<'_>) -> Result<LayerRef<'_>, SearchError> {
         self.check(agent.gait)?;
         self.layers.of(self.map(), agent)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn view<'a>(&'a self, layer: &'a LayerRef<'_>, gait: &Gait) -> View<'a> {
         View::new(&self.ground, layer, gait)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn check(&self, gait: &Gait) -> Result<(), SearchError> {
         gait.check()?;
         if self.map().cell_size().is_some() && gait.diagonal_cost != Gait::DEFAULT.diagonal_cost {

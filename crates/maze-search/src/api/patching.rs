@@ -9,7 +9,7 @@ use crate::space::Graph;
 use crate::{Overlay, SearchError};
 
 impl Maze {
-    #[inline(always)]
+    #[inline]
     pub(super) fn patched_view<'a>(
         &'a self,
         layer: &'a LayerRef<'_>,
@@ -25,7 +25,7 @@ impl Maze {
     }
 
     /// With the query's overlay, and the way clear of walls if its agent starts too near them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn view_for_route<'a>(
         &'a self,
         layer: &'a LayerRef<'_>,

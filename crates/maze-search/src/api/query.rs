@@ -208,7 +208,7 @@ impl Query {
     }
 
     /// Becomes a copy of `other`, in the memory that it already has.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.ends.clone_from(&other.ends);
         self.via.clone_from(&other.via);

@@ -12,7 +12,7 @@ use crate::heuristic::{Anchor, Estimate};
 use crate::kernel::{BestFirst, Dense, Progress, SEED, Store};
 use crate::record::{Record, Verdict, explore};
 use crate::route::BY_PORTAL;
-use crate::space::{Goal, Goals, Graph, Motion, TIE, TurnModel};
+use crate::space::{FREE, Goal, Goals, Graph, Motion, TIE, TurnModel};
 
 /// What a leg asks of the search, beside its goals.
 #[derive(Clone, Copy, Debug, Default)]
@@ -196,7 +196,7 @@ impl AStar {
         let (arrival, walk) = handover.current.get_or_insert_with(|| {
             let (arrival, tied) = (
                 Arrival::new(waypoints, cost),
-                finishes.filter(|finish| finish.cost <= cost * TIE),
+                finishes.filter(|finish| finish.cost <= cost * TIE + FREE),
             );
             if leg.all_best {
                 waypoints
@@ -255,7 +255,7 @@ fn note_finishes(
             finishes.push(Finish { state, goal, cost });
             let rival = cost + if leg.keeps_headings() { leg.turns.turn_cost } else { 0.0 };
             match leg.needs_ties() || leg.keeps_headings() {
-                true => search.bound = search.bound.min(rival * TIE),
+                true => search.bound = search.bound.min(rival * TIE + FREE),
                 false => search.beat(rival),
             }
         }

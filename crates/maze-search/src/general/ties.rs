@@ -12,7 +12,7 @@ use crate::kernel::{
     BestFirst, Dense, Frontier, Heuristic, Node, Progress, SEED, Space, Store, Zero,
 };
 use crate::route::BY_PORTAL;
-use crate::space::{Graph, Motion, TIE};
+use crate::space::{FREE, Graph, Motion, TIE};
 
 /// The shortest-path subgraph, walked backward. Entering a cell costs its `penalty`.
 struct Subgraph<'a, 'b, G, P> {
@@ -31,7 +31,7 @@ impl<G: Graph, P: Fn(Spot) -> f64> Space for Subgraph<'_, '_, G, P> {
         node: Node<()>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> Result<(), SearchError> {
-        let most = self.costs.label(node.state).cost() * TIE;
+        let most = self.costs.label(node.state).cost() * TIE + FREE;
         self.motion.predecessors(node.state, |before, spot, cost, by_portal| {
             if self.costs.label(before).cost() + cost <= most {
                 frontier.relax(

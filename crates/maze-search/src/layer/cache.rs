@@ -88,7 +88,7 @@ pub(crate) struct Layers {
 }
 
 impl Layers {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn of(&self, map: &Map, agent: Agent<'_>) -> Result<LayerRef<'_>, SearchError> {
         let prepared = self.prepared.iter().find(|layer| layer.space.profile.is_of(agent));
         let fixed = || self.fixed.iter().filter_map(Lazy::get).find(|cached| cached.serves(agent));

@@ -23,7 +23,7 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(ground: &'a Ground, layer: &'a Layer, gait: &Gait) -> Self {
         let mut graph = MazeGraph::new(&ground.map, &layer.space, gait, ground.one_way);
         let cheapest = layer.cheapest.or_make(|| Cheapest::of(graph.costs, &layer.space.blocked));

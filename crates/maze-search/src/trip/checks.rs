@@ -11,7 +11,7 @@ use crate::{Place, Query, SearchError};
 const MOST_CELLS_WITH_TURNS: u32 = 1 << 25;
 
 /// The movement's own numbers have been checked.
-#[inline(always)]
+#[inline]
 pub(super) fn check_query(graph: &impl Graph, query: &Query) -> Result<(), SearchError> {
     let movement = &query.movement;
     if query.max_cost.is_nan() || query.max_cost < 0.0 {
@@ -55,7 +55,7 @@ pub(crate) fn check_turns(graph: &impl Graph, movement: &Gait) -> Result<(), Sea
 }
 
 /// Checks that there are `points`, that all are inside, and that the agent fits at one of them.
-#[inline(always)]
+#[inline]
 pub(crate) fn check_points(
     graph: &impl Graph,
     place: Place,

@@ -68,7 +68,7 @@ impl Plan {
     /// With no view, the search is by a rule or by movement points.
     ///
     /// It refuses a query that the algorithm named would have to ignore part of.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(view: Option<&View<'_>>, query: &Query) -> Result<Self, SearchError> {
         // The view takes in the area costs and the overlay. The trip turns the other options that go
         // unnamed here into legs, goals and checks for any method.
@@ -217,7 +217,7 @@ pub(crate) fn beyond_tiles(gait: &Gait) -> Option<&'static str> {
 }
 
 /// What makes a maze other than flat squares, where each move costs its length times the cell entered.
-#[inline(always)]
+#[inline]
 fn beyond_flat_ground(view: &View<'_>, gait: &Gait) -> Option<&'static str> {
     let map = view.graph.map;
     first_of([
@@ -233,7 +233,7 @@ fn beyond_flat_ground(view: &View<'_>, gait: &Gait) -> Option<&'static str> {
     ])
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn beyond_jumps(view: &View<'_>, gait: &Gait) -> Option<&'static str> {
     let is_odd = gait.diagonal().is_some_and(|cost| !(1.0..=1.99).contains(&cost));
     first_of([

@@ -1,5 +1,6 @@
 //! The rules of movement, written as plainly as they can be, and Dijkstra's search over them.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -83,13 +84,15 @@ impl Rules {
         }
         let open = Self::new(&self.map, Agent { clearance: 0.0, ..self.agent });
         let walls = Vec::from_iter(self.size.points().filter(|&point| self.is_wall(point)));
-        let room = |cell| {
+        let measure_room = |cell| {
             let walls = walls.iter().filter(|&&wall| self.share_a_floor(wall, self.point(cell)));
             let body = square(self.point(cell), self.agent.size);
             least(
                 walls.flat_map(|&wall| body.clone().map(move |part| self.gap_on_floor(part, wall))),
             )
         };
+        let rooms = vec![OnceCell::new(); self.fits.len()];
+        let room = |cell: usize| *rooms[cell].get_or_init(|| measure_room(cell));
         let onward = |cell: usize| {
             let (moves, own) = (open.moves[cell].iter().copied(), room(cell));
             let moves = moves.filter(|step| step.step.is_some() && open.fits[step.to]);
