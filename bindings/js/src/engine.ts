@@ -8,6 +8,7 @@
 import { Arena, type Exports, type Instance } from "./arena.js";
 import { entries, shown } from "./check.js";
 import { decompress } from "./lzma.js";
+import { merge } from "./streams.js";
 
 const MB = 1 << 20;
 
@@ -30,6 +31,7 @@ function listed(this: Iterable<number>): number[] {
 interface Generated<Native> {
   packed: string;
   length: number;
+  starts: readonly number[];
   instantiate(module: WebAssembly.Module, host: object): Instance<Native>;
 }
 
@@ -64,8 +66,8 @@ export class Engine<Native extends Exports = Exports> {
   }
 
   #fresh(capacity: number): Arena<Native> {
-    const { packed, length } = this.#generated;
-    this.#module ??= new WebAssembly.Module(decompress(atob(packed), length));
+    const { packed, length, starts } = this.#generated;
+    this.#module ??= new WebAssembly.Module(merge(decompress(atob(packed), length), starts));
     try {
       const arena = new Arena(this.#generated.instantiate(this.#module, HOST), capacity);
       if (capacity === capacityFor(0)) this.#spare = arena;

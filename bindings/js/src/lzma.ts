@@ -2,7 +2,7 @@
 // than a server's gzip would. The decoders on npm take twice as long or more, before a first
 // route, and one in WebAssembly adds 19 KB.
 //
-// It reads a raw stream of Igor Pavlov's format, of a known length, with lc = 3, lp = 0 and pb = 0.
+// It reads a raw stream of Igor Pavlov's format, of a known length, with lc = 1, lp = 0 and pb = 0.
 
 /** Flipping it makes a signed comparison an unsigned one. */
 const SIGN = 1 << 31;
@@ -92,7 +92,7 @@ export function decompress(input: string, length: number): Uint8Array<ArrayBuffe
   const [decoder, output] = [new RangeDecoder(input), new Uint8Array(length)];
   const [kinds, literals, lengths, repeatLengths] = [
     model(72),
-    model(6144),
+    model(1536),
     model(280),
     model(280),
   ];
@@ -120,7 +120,7 @@ export function decompress(input: string, length: number): Uint8Array<ArrayBuffe
   for (let at = 0; at < length;) {
     let count = 0;
     if (!chooses(0)) {
-      const context = at > 0 ? (output[at - 1] ?? 0) >> 5 : 0;
+      const context = at > 0 ? (output[at - 1] ?? 0) >> 7 : 0;
       const guess = state < 7 ? undefined : output[at - 1 - (recent[0] ?? 0)];
       output[at++] = decoder.literal(literals, 768 * context, guess);
       state = state < 4 ? 0 : state - (state < 10 ? 3 : 6);

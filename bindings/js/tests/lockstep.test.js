@@ -11,7 +11,8 @@ const POINTS = Array.from({ length: 150 }, (_, y) =>
 );
 
 const gridOf = (value) => POINTS.map((row) => row.map(value));
-const checksum = (points) => points.reduce((sum, { x, y }) => (sum * 31 + y * 200 + x) % 1000003, 0);
+const checksum = (points) =>
+  points.reduce((sum, { x, y }) => (sum * 31 + y * 200 + x) % 1000003, 0);
 
 /** The game of `lockstep.rs`, which wrote the snapshot natively. */
 function play(movement) {

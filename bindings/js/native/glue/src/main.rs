@@ -3,6 +3,7 @@
 
 mod module;
 mod options;
+mod streams;
 
 use std::error::Error;
 use std::path::PathBuf;

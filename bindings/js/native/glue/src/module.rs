@@ -12,14 +12,16 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::Result;
+use crate::{Result, streams};
 
 const TYPES: &str = "
 export import Native = wasm_bindgen;
-/** The module in Base64, compressed with LZMA. */
+/** The module in Base64, sorted into streams and compressed with LZMA. */
 export const packed: string;
 /** The bytes of the module, uncompressed. */
 export const length: number;
+/** Where each stream begins among those bytes. */
+export const starts: number[];
 /** `host` has the functions that the module calls. */
 export function instantiate(module: WebAssembly.Module, host: object): {
     native: typeof wasm_bindgen;
@@ -37,11 +39,15 @@ pub fn wrap(module: &Path, folder: &Path) -> Result {
         .generate_output()?;
     let wasm = output.wasm_mut().emit_wasm();
     let length = wasm.len();
-    let packed = BASE64_STANDARD.encode(compress(&wasm)?);
+    let streams = streams::split(&wasm);
+    let start = |stream: usize| streams[..stream].iter().map(Vec::len).sum::<usize>();
+    let starts = Vec::from_iter((0..streams.len()).map(start));
+    let packed = BASE64_STANDARD.encode(compress(&streams.concat())?);
     let (glue, types) = (output.js(), output.ts().ok_or("wasm-bindgen wrote no types")?);
     let script = format!(
         "export const packed = \"{packed}\";
 export const length = {length};
+export const starts = {starts:?};
 export function instantiate(module, host) {{
 {glue}
 return {{ native: wasm_bindgen, memory: wasm_bindgen.initSync({{ module }}).memory }};
@@ -57,7 +63,7 @@ return {{ native: wasm_bindgen, memory: wasm_bindgen.initSync({{ module }}).memo
 fn compress(wasm: &[u8]) -> Result<Vec<u8>> {
     let options = LzmaOptions {
         dict_size: u32::try_from(wasm.len())?,
-        lc: 3,
+        lc: 1,
         lp: 0,
         // Instructions are not aligned, so a byte's position says nothing of it.
         pb: 0,
