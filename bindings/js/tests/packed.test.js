@@ -15,6 +15,8 @@ import { buildSync } from "esbuild";
 import { bytesOf } from "./helpers.js";
 
 const MOST_GZIPPED_BYTES = 250_000;
+/** A crowd holds all of the search, and adds its own steering and saving. */
+const CROWD_BYTES = 50_000;
 
 const project = mkdtempSync(join(tmpdir(), "gridtrail-"));
 const options = { cwd: project, encoding: "utf8", env: { ...env, NO_COLOR: "", FORCE_COLOR: "0" } };
@@ -109,7 +111,7 @@ test("a page pays only for the engines that it imports", (context) => {
   const [start, size] = ["{ x: 0, y: 0 }", "{ width: 3, height: 1 }"];
   for (const [name, call, printed, most] of [
     ["Maze", `new Maze(${size}).route(${start}, { x: 2, y: 0 }).cost`, "2", MOST_GZIPPED_BYTES],
-    ["Crowd", `new Crowd(${size}).add(${start})`, "0", MOST_GZIPPED_BYTES],
+    ["Crowd", `new Crowd(${size}).add(${start})`, "0", MOST_GZIPPED_BYTES + CROWD_BYTES],
     ["Game", `new Game({ rows: 2, cols: 3 }).isSafe("down")`, "true", 100_000],
     ["tailVisits", `tailVisits("R 4", 2)`, "4", 100_000],
   ]) {

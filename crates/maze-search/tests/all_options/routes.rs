@@ -379,8 +379,9 @@ pub(crate) fn check_under_edits(
             2 * round.budget * calls + 30 * (1 + trip.via.len() as u64),
             rules.agent.turn_cost == 0.0,
         );
-        // The least that a call does is to sweep a tile.
-        assert!(searcher.visited() <= most + 256 * calls * u64::from(uses_tiles));
+        // A sweep of 256 cells counts as 32 expansions, and one begins while any budget is left.
+        let swept = 256 * round.budget.div_ceil(32) * calls;
+        assert!(searcher.visited() <= most + swept * u64::from(uses_tiles));
     } else if outcome != Ok(Outcome::Stale) {
         let rules = Rules::new(maze.map(), rules.agent).leaving(trip.start);
         let mut answer = trip.answer(&rules);
