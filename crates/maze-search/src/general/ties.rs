@@ -31,7 +31,12 @@ impl<G: Graph, P: Fn(Spot) -> f64> Space for Subgraph<'_, '_, G, P> {
         node: Node<()>,
         frontier: &mut Frontier<'_, S, H>,
     ) -> Result<(), SearchError> {
-        let most = self.costs.label(node.state).cost() * TIE + FREE;
+        let label = self.costs.label(node.state);
+        // No route comes back to a start that is blocked, however free its cell.
+        if label.link == SEED && !self.motion.graph.fits(self.motion.position(node.state)) {
+            return Ok(());
+        }
+        let most = label.cost() * TIE + FREE;
         self.motion.predecessors(node.state, |before, spot, cost, by_portal| {
             if self.costs.label(before).cost() + cost <= most {
                 frontier.relax(

@@ -108,9 +108,12 @@ impl Goals {
         let step = LeastCosts::even(1.0, graph.has_diagonals().then_some(1.0));
         self.reach = Some((Distance::new(plane, step), steps.into()));
         self.ends.leaves.clear();
-        self.ends.leaves.extend(ends.iter().map(|&end| Anchor {
-            rect: Rect::at(plane.project(Spot::of(end))).grown(side - 1, 0),
-            cost: 0.0,
+        self.ends.leaves.extend(ends.iter().copied().map(Spot::of).map(|end| {
+            let mut rect = Rect::at(plane.project(end)).grown(side - 1, 0);
+            // An agent on the floor before covers nothing of this one.
+            let room = plane.floor_width().map_or(side, |width| end.x % width as i32);
+            rect.low.x = rect.low.x.max(rect.high.x - room);
+            Anchor { rect, cost: 0.0 }
         }));
         self.ends.build();
         let across = (2 * steps as usize + side as usize).min(MOST_LISTED);

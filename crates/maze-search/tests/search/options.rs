@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use maze_search::{
-    Diagonals, Direction, Direction8, FieldQuery, Generator, Map, Maze, Movement, Outcome, Point,
-    Portal, Query, Rule, Searcher, Size, StateSearch, Step, Style, solve_states,
+    Diagonals, Direction, Direction8, FieldQuery, Generator, Grid, Map, Maze, Movement, Outcome,
+    Point, Portal, Query, Rule, Searcher, Size, StateSearch, Step, Style, Zero, solve_states,
 };
 
 /// A query between the map's own marks.
@@ -204,4 +204,32 @@ fn a_paused_search_is_stale_once_a_waypoint_that_it_passed_is_blocked() {
     assert_eq!(searcher.resume(&maze), Ok(Outcome::Paused));
     maze.set_wall(Point::ZERO, true).unwrap();
     assert_eq!(searcher.resume(&maze), Ok(Outcome::Stale));
+}
+
+fn row_with_free_cells(costs: &[f64]) -> Maze {
+    let costs = Grid::from_vec(Size::new(costs.len() as u32, 1).unwrap(), costs.to_vec()).unwrap();
+    Maze::new(Map::from_raster(costs, Zero::Free, None).unwrap())
+}
+
+#[test]
+fn every_best_cell_over_free_ground() {
+    let best = |maze: &Maze, query: Query| {
+        let searcher = searched(maze, &query.all_best(true), Outcome::Found);
+        Vec::from_iter(searcher.best_cells().map(|cell| cell.x))
+    };
+    let [left, middle, right] = [0, 1, 2].map(|x| Point::new(x, 0));
+    let mut maze = row_with_free_cells(&[0.0, 0.0, 1.0]);
+    let turning = Movement::new().turn_cost(0.5);
+    assert_eq!(best(&maze, Query::any(left, [left, middle]).movement(turning)), [0, 1]);
+
+    maze.set_wall(middle, true).unwrap();
+    assert_eq!(best(&maze, Query::new(middle, right).leave_blocked_start(true)), [1, 2]);
+}
+
+#[test]
+fn an_agent_that_is_wider_than_its_floor_reaches_nothing_on_the_next() {
+    let floors = [(); 2].map(|()| Map::new(Size::new(1, 6).unwrap()));
+    let query = Query::new(Point::ZERO, Point::new(1, 0)).movement(Movement::new().agent_size(3));
+    let maze = Maze::new(Map::from_floors(floors).unwrap());
+    searched(&maze, &query.leave_blocked_start(true).within(7), Outcome::Unreachable);
 }
