@@ -52,15 +52,27 @@ pub(crate) fn store_run<S: Simd>(bytes: u8x64<S>, run: &mut [u8]) {
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = Level::baseline().as_sse2() {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn hint(sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        hint(sse2, core::ptr::from_ref(value).cast());
-    }
+    prefetch_on_x86(core::ptr::from_ref(value).cast());
     let _ = value;
 }
+
+#[cfg(target_arch = "x86_64")]
+#[rustversion::since(1.95)]
+#[inline(always)]
+fn prefetch_on_x86(address: *const i8) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn hint(sse2: Sse2, address: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    );
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        hint(sse2, address);
+    }
+}
+
+/// In an older Rust the instruction is `unsafe`. Without it, prepared routes take an eighth longer.
+#[cfg(target_arch = "x86_64")]
+#[rustversion::before(1.95)]
+fn prefetch_on_x86(_address: *const i8) {}
