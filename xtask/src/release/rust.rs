@@ -20,6 +20,8 @@ incremental = false
 package."*" = { debug-assertions = false, overflow-checks = false }
 
 [dependencies]
+# The one other crate that an example uses.
+rand_pcg = { version = "0.10", default-features = false }
 "#;
 
 pub(super) fn run(shell: &Shell, tree: &Tree) -> Result {
