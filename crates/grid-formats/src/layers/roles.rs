@@ -71,7 +71,8 @@ impl Level<'_> {
             let setting = if self.layers.len() > 1 { Setting::Layer } else { Setting::Walls };
             log.guess(format_args!("all that is in {} is wall", list(walls())), setting);
         } else if self.format == Format::Tiled && walls().any(Layer::is_full) {
-            let text = format_args!("every cell is a wall, as {} has no gaps", list(walls()));
+            let walls = list(walls());
+            let text = format_args!("every cell is a wall, as {walls} has no gaps");
             log.guess(text, Setting::Walls);
         }
         if !options.names_cells() {
