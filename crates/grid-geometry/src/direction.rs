@@ -108,16 +108,11 @@ impl Direction8 {
     /// One step this way.
     #[inline]
     pub const fn offset(self) -> Offset {
-        match self {
-            Self::Up => Offset::new(0, -1),
-            Self::Down => Offset::new(0, 1),
-            Self::Left => Offset::new(-1, 0),
-            Self::Right => Offset::new(1, 0),
-            Self::UpLeft => Offset::new(-1, -1),
-            Self::DownRight => Offset::new(1, 1),
-            Self::UpRight => Offset::new(1, -1),
-            Self::DownLeft => Offset::new(-1, 1),
-        }
+        // A `match` would compile to a jump, which a search's directions make hard to predict.
+        const STEPS: [[i8; 2]; 8] =
+            [[0, -1], [0, 1], [-1, 0], [1, 0], [-1, -1], [1, 1], [1, -1], [-1, 1]];
+        let [dx, dy] = STEPS[self as usize];
+        Offset::new(dx as i64, dy as i64)
     }
 
     /// The direction of a single step, if `offset` is one.

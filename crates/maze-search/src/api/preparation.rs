@@ -76,9 +76,8 @@ impl Maze {
         if let Some(option) = beyond_tiles(agent.gait) {
             return Err(SearchError::NotPreparable { option });
         }
-        let at = self.layers.keep(&self.ground.map, agent)?;
-        let (layer, formula) =
-            (&mut self.layers.prepared[at], Formula::of(&self.ground.map, agent.gait));
+        let layer = self.layers.keep(&self.ground.map, agent)?;
+        let formula = Formula::of(&self.ground.map, agent.gait);
         layer.forget_history();
         layer.tables.retain(|tables| tables.formula != formula);
 
@@ -86,7 +85,8 @@ impl Maze {
         let is_uniform = view.uneven == 0 && beyond_jumps(&view, agent.gait).is_none();
         let index = is_uniform.then(|| view.index()).transpose()?;
         let components = view.components()?.memory() as u64;
-        let tables = Tables::new(&view.graph, index, (bytes as u64).saturating_sub(components));
+        let budget = (bytes as u64).saturating_sub(components);
+        let tables = Tables::new(&view.graph, index, budget, self.ground.history.count());
         let preparation = Preparation {
             memory: (components + tables.memory()) as usize,
             needed: tables.needed.map(|needed| components + needed),

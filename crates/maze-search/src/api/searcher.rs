@@ -117,7 +117,7 @@ impl Searcher {
             && let view = maze.view(&layer, &query.movement)
             && let Ok(plan) = Plan::new(Some(&view), &query)
         {
-            view.reach(Spot::default(), true);
+            view.label_components();
             self.trip.warm_up(&view, plan, &mut self.record);
         }
         self.clear_for(maze.size());

@@ -181,6 +181,11 @@ impl<S: Store, H> Frontier<'_, S, H> {
         &self.search.store
     }
 
+    #[inline(always)]
+    pub(crate) fn bound(&self) -> f64 {
+        self.search.bound
+    }
+
     /// Offers `state` at `cost`, by way of `link`.
     #[inline(always)]
     pub(crate) fn relax<P>(&mut self, state: u32, position: P, cost: f64, link: u32)

@@ -50,6 +50,12 @@ impl<T: Copy + Default> Pages<T> {
         self.page(at).map_or_else(T::default, |page| page[at as usize % PAGE])
     }
 
+    /// Three entries in a row, if one page holds them.
+    #[inline(always)]
+    pub(crate) fn three(&self, first: u32) -> Option<&[T; 3]> {
+        self.page(first)?[first as usize % PAGE..].first_chunk()
+    }
+
     #[inline(always)]
     pub(crate) fn get_mut(&mut self, at: u32) -> Result<&mut T, OutOfMemory> {
         let place = match self.directory.get(at as usize / PAGE) {

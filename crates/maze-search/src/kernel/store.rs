@@ -58,6 +58,17 @@ pub(crate) trait Store {
     fn clear(&mut self);
     fn label(&self, state: u32) -> Label;
     fn label_mut(&mut self, state: u32) -> Result<&mut Label, OutOfMemory>;
+
+    /// The costs of three states in a row.
+    #[inline(always)]
+    fn three_costs(&self, first: u32) -> [f64; 3] {
+        costs_one_by_one(self, first)
+    }
+}
+
+#[inline(never)]
+fn costs_one_by_one(store: &(impl Store + ?Sized), first: u32) -> [f64; 3] {
+    [0, 1, 2].map(|at| store.label(first.wrapping_add(at)).cost())
 }
 
 /// For searches that reach states whose numbers are near one another.
@@ -76,6 +87,14 @@ impl Store for Dense {
     #[inline(always)]
     fn label_mut(&mut self, state: u32) -> Result<&mut Label, OutOfMemory> {
         self.get_mut(state)
+    }
+
+    #[inline(always)]
+    fn three_costs(&self, first: u32) -> [f64; 3] {
+        match self.three(first) {
+            Some([one, two, three]) => [one.cost(), two.cost(), three.cost()],
+            None => costs_one_by_one(self, first),
+        }
     }
 }
 

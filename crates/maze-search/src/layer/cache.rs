@@ -11,16 +11,18 @@ use grid_core::Map;
 use super::{Change, Ground, Layer};
 use crate::SearchError;
 use crate::movement::Agent;
+use crate::prepared::Tables;
+use crate::space::Profile;
 use crate::sync::{Lazy, Lock};
 
 /// The first kinds of agent get layers that are found with no lock. Later ones take turns in the rest.
 const FIXED: usize = 4;
 const SPARE: usize = 8;
 /// A layer that no search uses is dropped once keeping it up to date has cost as many cells as making
-/// it again would, or this many.
+/// it again would, or this many. One that is prepared is kept for as long as its tables are of any use.
 const LEAST_IDLE_CELLS: usize = 1 << 12;
 
-/// A layer that is not prepared.
+/// A layer, and how long it has gone unused.
 #[derive(Debug)]
 pub(crate) struct Cached {
     layer: Layer,
@@ -37,12 +39,16 @@ impl Cached {
     /// Notes that it is used, if it is the agent's.
     #[inline]
     fn serves(&self, agent: Agent<'_>) -> bool {
-        let is_agents = self.layer.space.profile.is_of(agent);
+        self.layer.space.profile.is_of(agent).then(|| self.used()).is_some()
+    }
+
+    #[inline]
+    fn used(&self) -> &Layer {
         // Threads would fight over the cache line if each search wrote to it.
-        if is_agents && !self.is_used.load(Ordering::Relaxed) {
+        if !self.is_used.load(Ordering::Relaxed) {
             self.is_used.store(true, Ordering::Relaxed);
         }
-        is_agents
+        &self.layer
     }
 
     /// Says whether it is worth keeping.
@@ -50,7 +56,8 @@ impl Cached {
     fn note(&mut self, ground: &Ground, change: Change) -> bool {
         let idle = if core::mem::take(self.is_used.get_mut()) { 0 } else { self.idle_cells };
         self.idle_cells = idle + self.layer.cells_reached_by(change);
-        idle <= LEAST_IDLE_CELLS.max(ground.map.size().area())
+        let is_idle = idle > LEAST_IDLE_CELLS.max(ground.map.size().area());
+        !(is_idle && self.layer.tables.iter_mut().all(Tables::is_ruined))
             && self.layer.note(ground, change).is_ok()
     }
 }
@@ -59,6 +66,37 @@ impl Clone for Cached {
     fn clone(&self) -> Self {
         let is_used = self.is_used.load(Ordering::Relaxed).into();
         Self { layer: self.layer.clone(), is_used, idle_cells: self.idle_cells }
+    }
+}
+
+/// A kind of agent that the maze is prepared for.
+#[derive(Clone, Debug)]
+struct Prepared {
+    profile: Profile,
+    cached: Lazy<Cached>,
+    /// The tables that its layer begins with, if that was dropped and is made again.
+    empty_tables: Vec<Tables>,
+}
+
+impl Prepared {
+    #[inline]
+    fn cached(&self, map: &Map, agent: Agent<'_>) -> Result<&Cached, SearchError> {
+        self.cached.or_try(|| {
+            let mut cached = Cached::new(map, agent)?;
+            cached.layer.tables.clone_from(&self.empty_tables);
+            Ok(cached)
+        })
+    }
+
+    #[inline]
+    fn note(&mut self, ground: &Ground, change: Change) {
+        if let Some(cached) = self.cached.get_mut()
+            && !cached.note(ground, change)
+        {
+            let emptied = |tables: &Tables| tables.emptied(ground.history.count());
+            self.empty_tables = cached.layer.tables.iter().map(emptied).collect();
+            self.cached.reset();
+        }
     }
 }
 
@@ -81,7 +119,7 @@ impl Deref for LayerRef<'_> {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers {
-    pub(crate) prepared: Vec<Layer>,
+    prepared: Vec<Prepared>,
     fixed: [Lazy<Box<Cached>>; FIXED],
     /// The oldest first.
     spare: Lock<Vec<Arc<Cached>>>,
@@ -90,10 +128,11 @@ pub(crate) struct Layers {
 impl Layers {
     #[inline]
     pub(crate) fn of(&self, map: &Map, agent: Agent<'_>) -> Result<LayerRef<'_>, SearchError> {
-        let prepared = self.prepared.iter().find(|layer| layer.space.profile.is_of(agent));
-        let fixed = || self.fixed.iter().filter_map(Lazy::get).find(|cached| cached.serves(agent));
-        match prepared.or_else(|| Some(&fixed()?.layer)) {
-            Some(layer) => Ok(LayerRef::Borrowed(layer)),
+        if let Some(prepared) = self.prepared.iter().find(|kind| kind.profile.is_of(agent)) {
+            return Ok(LayerRef::Borrowed(prepared.cached(map, agent)?.used()));
+        }
+        match self.fixed.iter().filter_map(Lazy::get).find(|cached| cached.serves(agent)) {
+            Some(cached) => Ok(LayerRef::Borrowed(&cached.layer)),
             None => self.find_or_make(map, agent),
         }
     }
@@ -118,23 +157,27 @@ impl Layers {
         Ok(LayerRef::Spare(cached))
     }
 
-    /// Has the agent's layer kept for good, and gives its place among those that are.
-    pub(crate) fn keep(&mut self, map: &Map, agent: Agent<'_>) -> Result<usize, SearchError> {
-        if let Some(at) = self.prepared.iter().position(|layer| layer.space.profile.is_of(agent)) {
-            return Ok(at);
-        }
+    /// Has the agent's layer kept for its tables.
+    pub(crate) fn keep(&mut self, map: &Map, agent: Agent<'_>) -> Result<&mut Layer, SearchError> {
         let fixed =
             self.fixed.iter_mut().filter(|slot| slot.get().is_some_and(|it| it.serves(agent)));
         fixed.for_each(Lazy::reset);
         self.spare.get_mut().retain(|cached| !cached.serves(agent));
-        self.prepared.push(Layer::new(map, agent)?);
-        Ok(self.prepared.len() - 1)
+        let known = self.prepared.iter().position(|kind| kind.profile.is_of(agent));
+        let at = known.unwrap_or(self.prepared.len());
+        if known.is_none() {
+            let (cached, empty_tables) = Default::default();
+            self.prepared.push(Prepared { profile: Profile::of(agent)?, cached, empty_tables });
+        }
+        self.prepared[at].cached(map, agent)?.used();
+        let cached = self.prepared[at].cached.get_mut();
+        cached.map(|cached| &mut cached.layer).ok_or(SearchError::OutOfMemory)
     }
 
     /// Brings each layer up to date. One that lacks the memory for that is dropped.
     #[inline]
     pub(crate) fn note(&mut self, ground: &Ground, change: Change) {
-        self.prepared.retain_mut(|layer| layer.note(ground, change).is_ok());
+        self.prepared.iter_mut().for_each(|kind| kind.note(ground, change));
         for slot in &mut self.fixed {
             if slot.get_mut().is_some_and(|cached| !cached.note(ground, change)) {
                 slot.reset();

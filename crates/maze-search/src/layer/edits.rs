@@ -1,10 +1,10 @@
 //! Keeps a layer up to date with one edit of the map.
 
 use super::{Ground, Layer};
+use crate::Diagonals;
 use crate::cells::Spot;
 use crate::memory::OutOfMemory;
 use crate::movement::Gait;
-use crate::prepared::Components;
 use crate::space::{ConfigSpace, Flow, MazeGraph, inside};
 
 /// What has changed on the map.
@@ -45,7 +45,7 @@ impl Layer {
     #[inline]
     pub(super) fn note(&mut self, ground: &Ground, change: Change) -> Result<(), OutOfMemory> {
         match change {
-            Change::Wall(spot) => self.note_walls(ground, spot),
+            Change::Wall(spot) => self.note_walls(ground, spot, false),
             Change::Cost { spot, before, is_first } => {
                 if is_first {
                     self.cheapest.reset();
@@ -54,7 +54,9 @@ impl Layer {
             }
             Change::Area(spot) => {
                 self.note_costs(ground, spot, ground.map.cost(spot.point()).unwrap_or(1.0))?;
-                self.note_walls(ground, spot);
+                if self.space.has_area_changed_wall(&ground.map, spot) {
+                    self.note_walls(ground, spot, false);
+                }
             }
             Change::Height(spot) => self.note_height(ground, spot),
             Change::ThinWall { from, is_wall } => self.note_thin_wall(ground, from, is_wall),
@@ -88,17 +90,22 @@ impl Layer {
         Ok(())
     }
 
-    fn note_walls(&mut self, ground: &Ground, spot: Spot) {
+    fn note_walls(&mut self, ground: &Ground, spot: Spot, has_new_fence: bool) {
         let (Self { space, cheapest, index, components, tables }, map) = (self, &ground.map);
-        space.update_walls(map, spot, |space, spot| {
+        space.update_walls(map, (spot, has_new_fence), |space, spot| {
             let (cell, is_open) = (space.numbering.cell(spot), space.fits(spot));
             tables.iter_mut().for_each(|tables| tables.note_edit(space, spot, is_open));
-            // The link from a cell that has opened may make a way through the tile at its far end.
+            // A cell that has opened frees the diagonals past its corners, each of which ends above or
+            // below it. Its links may make a way through the tiles at their far ends.
+            let flanks = [-1, 1].into_iter().filter_map(|dy| inside(map, spot.moved(0, dy)));
+            let flanks = flanks.filter(|_| space.profile.diagonals != Diagonals::Never);
             let links = [Flow::Forward, Flow::Backward].map(|flow| space.links_at(cell, flow));
-            for far in links.into_iter().flatten().filter(|_| is_open).map(|link| link.far) {
-                tables
-                    .iter_mut()
-                    .for_each(|tables| tables.note_edit(space, space.numbering.spot(far), true));
+            let far_ends = links.into_iter().flatten().map(|link| space.numbering.spot(link.far));
+            for tables in tables.iter_mut().filter(|_| is_open) {
+                flanks
+                    .clone()
+                    .chain(far_ends.clone())
+                    .for_each(|spot| tables.note_eased(space, spot));
             }
             if let (Some(known), Some(&cost)) =
                 (cheapest.get_mut(), space.costs(map).get(cell as usize))
@@ -114,13 +121,12 @@ impl Layer {
                 Some(index) => index.update(space, spot),
                 None => {}
             }
-            let has_link = links.iter().any(|links| !links.is_empty());
-            match components.get_mut() {
-                Some(known) if is_open => known.open(topology(ground, space), spot),
-                Some(known) if !has_link && !known.is_worn() => {
-                    known.split(topology(ground, space), spot)
-                }
-                _ => components.reset(),
+            let is_kept = components.get_mut().is_some_and(|known| {
+                let graph = topology(ground, space);
+                if is_open { known.open(graph, spot) } else { known.close(graph, spot) }
+            });
+            if !is_kept {
+                components.reset();
             }
         });
     }
@@ -130,24 +136,28 @@ impl Layer {
             self.components.reset();
             self.space.update_moves(&ground.map, spot);
         }
-        self.note_walls(ground, spot);
+        self.note_walls(ground, spot, false);
         self.spoil_tables_around(ground, spot, true);
     }
 
     fn note_thin_wall(&mut self, ground: &Ground, from: Spot, is_wall: bool) {
-        if !self.space.is_one_cell() || self.components.get().is_some_and(Components::is_worn) {
+        if !self.space.is_one_cell() {
             self.components.reset();
         }
         if self.space.profile.side > 1 {
             self.index.reset();
-            self.note_walls(ground, from);
+            self.note_walls(ground, from, true);
         }
         self.space.update_moves(&ground.map, from);
         self.spoil_tables_around(ground, from, !is_wall);
-        match self.components.get_mut() {
-            Some(known) if is_wall => known.split(topology(ground, &self.space), from),
-            Some(known) => known.join(topology(ground, &self.space), from),
-            None => {}
+        let (Some(known), graph) = (self.components.get_mut(), topology(ground, &self.space))
+        else {
+            return;
+        };
+        if !is_wall {
+            known.join(graph, from);
+        } else if !known.split(graph, from) {
+            self.components.reset();
         }
     }
 

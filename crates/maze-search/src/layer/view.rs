@@ -76,18 +76,16 @@ impl<'a> View<'a> {
         !self.graph.is_directed && !self.graph.patch.is_some_and(Patch::has_walls)
     }
 
-    /// Tells the cells that may be reachable from `start`, unless that is too costly to know. The
-    /// components are made for it only if it `may_label` them.
+    /// Labels the components, unless the maze is too large for that to go unasked, and says whether it did.
+    pub(crate) fn label_components(&self) -> bool {
+        self.graph.map.size().area() <= MOST_LABELLED && self.components().is_ok()
+    }
+
+    /// Tells the cells that may be reachable from `start`, if the components are labelled.
     #[inline]
-    pub(crate) fn reach(
-        &self,
-        start: Spot,
-        may_label: bool,
-    ) -> Option<impl Fn(Spot) -> bool + use<'a>> {
-        let (graph, numbering) = (self.graph, &self.graph.space.numbering);
-        let may_label = may_label && numbering.size.area() <= MOST_LABELLED;
-        (!graph.escapes() && (may_label || self.has_components())).then_some(())?;
-        let (components, mut roots) = (self.components().ok()?, [None; 8]);
+    pub(crate) fn reach(&self, start: Spot) -> Option<impl Fn(Spot) -> bool + use<'a>> {
+        let (graph, numbering, mut roots) = (self.graph, &self.graph.space.numbering, [None; 8]);
+        let components = self.layer.components.get().filter(|_| !graph.escapes())?;
         if graph.space.fits(start) {
             roots[0] = Some(components.of(numbering.cell(start)));
         } else {

@@ -2,7 +2,8 @@
 //!
 //! Invariant: two open cells have labels with one root exactly when moves join them, taken either
 //! way. An edit that joins components unites their labels. One that may split a component starts a
-//! breadth-first search on each side, in turns, so the work follows the smaller part.
+//! breadth-first search on each side, in turns, so the work follows the smaller part. If both parts
+//! are large, the labels are dropped.
 //!
 //! Shimon Even and Yossi Shiloach, "An On-Line Edge-Deletion Problem", Journal of the ACM 28(1),
 //! 1981, pages 1–4.
@@ -19,6 +20,10 @@ use crate::space::{FarEnd, Flow, MazeGraph, inside};
 /// While a split is sought, the cells that each side has reached have these labels.
 const FIRST_SIDE: u32 = u32::MAX - SIDES as u32;
 const SIDES: usize = 9;
+/// A split is given up once it has reached one cell in so many, or this many. Labelling afresh, if that
+/// is ever needed, is then about as quick.
+const CELLS_A_SPLIT: usize = 32;
+const LEAST_SPLIT: usize = 1024;
 
 /// Disjoint sets of labels, united by rank.
 #[derive(Clone, Debug, Default)]
@@ -69,8 +74,9 @@ impl Components {
         let mut others = Vec::new();
         for y in 0..numbering.size.height() as i32 {
             reserve(&mut runs.parents, width as usize)?;
-            let (mut run, mut joined) = (0, 0);
-            for x in 0..width as i32 {
+            let (mut run, mut joined, mut x) = (0, 0, -1);
+            while x + 1 < width as i32 {
+                x += 1;
                 let (spot, cell) = (Spot { x, y }, y as u32 * width + x as u32);
                 if !space.fits(spot) {
                     continue;
@@ -95,6 +101,23 @@ impl Components {
                         joined = above;
                     }
                 }
+                // Where this row and the one above both run on, their cells are joined already.
+                let mut next = cell + 1;
+                if moves.has(Direction8::Up) {
+                    let runs_on =
+                        |cell| space.moves_of(cell).has(Direction8::Right) && is_plain(cell + 1);
+                    let last = cell - x as u32 + width - 1;
+                    while next < last
+                        && runs_on(next - 1)
+                        && runs_on(next - 1 - width)
+                        && runs_on(next - width)
+                        && is_plain(cell - width)
+                    {
+                        labels[next as usize] = run;
+                        next += 1;
+                    }
+                }
+                x += (next - cell - 1) as i32;
             }
         }
         let mut components = Self { labels, sets: runs, sides: Default::default() };
@@ -123,7 +146,7 @@ impl Components {
     }
 
     /// Whether edits have left so many labels behind that it is time to begin again.
-    pub(crate) fn is_worn(&self) -> bool {
+    fn is_worn(&self) -> bool {
         self.sets.parents.len() > self.labels.len() + 1024
     }
 
@@ -132,13 +155,25 @@ impl Components {
         neighbors(graph, spot, |cell| self.sets.unite(label, self.labels[cell as usize]));
     }
 
-    /// Takes in that `spot` was opened.
-    pub(crate) fn open(&mut self, graph: MazeGraph<'_>, spot: Spot) {
+    /// Takes in that `spot` was opened, and says that the labels are still worth keeping.
+    pub(crate) fn open(&mut self, graph: MazeGraph<'_>, spot: Spot) -> bool {
         let mut label = None;
         neighbors(graph, spot, |cell| label = Some(self.labels[cell as usize]));
         self.labels[graph.space.numbering.cell(spot) as usize] =
             label.unwrap_or_else(|| self.sets.add());
-        self.join(graph, spot);
+        if !is_ring_unbroken(graph, spot) {
+            self.join(graph, spot);
+        }
+        !self.is_worn()
+    }
+
+    /// Takes in that `spot` was blocked, and says whether the labels are still right and worth keeping.
+    pub(crate) fn close(&mut self, graph: MazeGraph<'_>, spot: Spot) -> bool {
+        // The far end of a link may be a whole floor away by any other route.
+        let cell = graph.space.numbering.cell(spot);
+        let has_link = |flow| !graph.space.links_at(cell, flow).is_empty();
+        is_ring_unbroken(graph, spot)
+            || !has_link(Flow::Forward) && !has_link(Flow::Backward) && self.split(graph, spot)
     }
 
     /// Takes in that there are new moves among the cells round `spot`.
@@ -146,8 +181,8 @@ impl Components {
         around(graph, spot).for_each(|spot| self.unite_around(graph, spot));
     }
 
-    /// Takes in that moves among the cells round `spot` are gone.
-    pub(crate) fn split(&mut self, graph: MazeGraph<'_>, spot: Spot) {
+    /// Takes in that moves among the cells round `spot` are gone, and says as [`Components::close`] does.
+    pub(crate) fn split(&mut self, graph: MazeGraph<'_>, spot: Spot) -> bool {
         let mut cells = around(graph, spot).map(|spot| graph.space.numbering.cell(spot));
         let mut seeds: [_; SIDES] =
             array::from_fn(|_| cells.next().map(|cell| (cell, self.of(cell))));
@@ -160,12 +195,15 @@ impl Components {
                     self.sides[side].push(cell);
                 }
             }
-            self.separate(graph, root);
+            if !self.separate(graph, root) {
+                return false;
+            }
         }
+        !self.is_worn()
     }
 
-    /// Spreads from each side until all that are still spreading have met.
-    fn separate(&mut self, graph: MazeGraph<'_>, root: u32) {
+    /// Spreads from each side until all that are still spreading have met, and says whether they did.
+    fn separate(&mut self, graph: MazeGraph<'_>, root: u32) -> bool {
         let Self { labels, sets, sides } = self;
         let (mut groups, mut done): ([usize; SIDES], _) = (array::from_fn(|side| side), [0; SIDES]);
         let mut survivor = sides.iter().position(|cells| !cells.is_empty());
@@ -176,6 +214,8 @@ impl Components {
                 .all(|side| survivor.is_some_and(|survivor| groups[survivor] == groups[side]))
             {
                 break;
+            } else if done.iter().sum::<usize>() > LEAST_SPLIT.max(labels.len() / CELLS_A_SPLIT) {
+                return false;
             }
             for (side, cells) in sides.iter_mut().enumerate() {
                 let Some(&cell) = cells.get(done[side]) else { continue };
@@ -197,11 +237,25 @@ impl Components {
             let label = *new_labels[group].get_or_insert_with(|| sets.add());
             cells.drain(..).for_each(|cell| labels[cell as usize] = label);
         }
+        true
     }
 
     pub(crate) fn memory(&self) -> usize {
         size_of_val(&self.labels[..]) + 5 * self.sets.parents.len()
     }
+}
+
+/// Whether the open cells round `spot` are joined without it, by moves from each to the next. An edit
+/// there then joins and splits nothing, as most do.
+#[inline]
+fn is_ring_unbroken(graph: MazeGraph<'_>, spot: Spot) -> bool {
+    use Direction8::{Down, Left, Right, Up};
+    let (space, mut at, mut arcs) = (graph.space, spot.moved(-1, -1), 0);
+    for onward in [Right, Right, Down, Down, Left, Left, Up, Up] {
+        arcs += u32::from(space.fits(at) && !space.moves_of(space.numbering.cell(at)).has(onward));
+        at = at.step(onward, 1);
+    }
+    arcs <= 1 && !space.is_irregular(space.numbering.cell(spot))
 }
 
 /// The open cells of the 3 × 3 square round `spot`.

@@ -29,8 +29,13 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    /// There is an `index` if the maze is flat, square and without costs.
-    pub(crate) fn new(graph: &MazeGraph<'_>, index: Option<&Index>, budget: u64) -> Self {
+    /// There is an `index` if the maze is flat, square and without costs. It has had so many `edits`.
+    pub(crate) fn new(
+        graph: &MazeGraph<'_>,
+        index: Option<&Index>,
+        budget: u64,
+        edits: u64,
+    ) -> Self {
         let is_octile = match graph.space.profile.diagonals {
             Diagonals::Never => true,
             rule => !rule.cuts_corners() && graph.formula.lengths[2] == SQRT_2,
@@ -40,10 +45,21 @@ impl Tables {
         let is_cluttered = index.is_some() && subgoals.is_none();
         let refused =
             subgoals.as_ref().map(|made| made.memory() as u64).filter(|&bytes| bytes > budget);
-        let (subgoals, mut tiles) = (subgoals.filter(|_| refused.is_none()), Tiles::new(budget));
+        let (subgoals, mut tiles) =
+            (subgoals.filter(|_| refused.is_none()), Tiles::new(budget, edits));
         let needed = if subgoals.is_none() { tiles.complete(graph) } else { None };
         let needed = needed.map(|bytes| bytes.min(refused.unwrap_or(bytes)));
         Self { formula: graph.formula, needed, is_cluttered, subgoals, tiles: tiles.into() }
+    }
+
+    /// As [`Tiles::emptied`].
+    pub(crate) fn emptied(&self, edits: u64) -> Self {
+        Self { subgoals: None, tiles: self.tiles.read().emptied(edits).into(), ..*self }
+    }
+
+    /// As [`Tiles::is_ruined`].
+    pub(crate) fn is_ruined(&mut self) -> bool {
+        self.subgoals.is_none() && self.tiles.get_mut().is_ruined()
     }
 
     /// As [`Tiles::note_edit`].
@@ -51,6 +67,12 @@ impl Tables {
     pub(crate) fn note_edit(&mut self, space: &ConfigSpace, spot: Spot, eases: bool) {
         self.subgoals = None;
         self.tiles.get_mut().note_edit(space, spot, eases);
+    }
+
+    /// Takes in that a move into `spot` or out of it may have become cheaper, by an edit beside it.
+    #[inline]
+    pub(crate) fn note_eased(&mut self, space: &ConfigSpace, spot: Spot) {
+        self.tiles.get_mut().note_eased(space, spot);
     }
 
     /// Takes in that a portal between these `ends` has come or gone.

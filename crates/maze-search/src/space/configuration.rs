@@ -16,7 +16,8 @@ use super::links::{Link, Links};
 use super::moves::{self, hex_heading};
 use super::profile::Profile;
 use super::tiling::Tiling;
-use crate::cells::{DirectionSet, Numbering, Rect, Spot, flanks};
+use crate::Diagonals;
+use crate::cells::{DirectionSet, Numbering, Rect, Spot, between, flanks};
 use crate::heuristic::Plane;
 use crate::memory::{OutOfMemory, refill, zeros};
 use crate::movement::AreaCosts;
@@ -154,6 +155,31 @@ impl ConfigSpace {
         }
     }
 
+    /// Takes in that the agent now fits at `spot`, or no longer does. That bears only on the moves into
+    /// it, and those past its corners.
+    fn refresh_beside(&mut self, map: &Map, spot: Spot) {
+        let is_open = self.fits(spot);
+        for inward in Direction8::ALL {
+            let Some(from) = inside(map, spot.step(inward, -1)) else { continue };
+            let (cell, mut stale) =
+                (self.numbering.cell(from), DirectionSet::default().with(inward));
+            if !inward.is_diagonal() && self.profile.diagonals != Diagonals::Never {
+                stale = flanks(inward)
+                    .into_iter()
+                    .fold(stale, |set, side| set.with(between(inward, side)));
+            }
+            let (moves, fits) = (self.moves_of(cell), |spot| self.fits(spot));
+            let may_be_legal = match self.profile.diagonals {
+                _ if is_open => stale,
+                Diagonals::Never | Diagonals::NoCorners => DirectionSet::default(),
+                _ => stale.and(moves).without(inward),
+            };
+            let legal =
+                may_be_legal.keep(|way| self.passes(map, from, way, fits).is_some_and(fits));
+            self.moves[cell as usize] = moves.0 & !stale.0 | legal.0;
+        }
+    }
+
     #[inline]
     pub(crate) fn fits(&self, spot: Spot) -> bool {
         self.numbering.size.contains(spot.point()) && !self.blocked.get(spot.point())
@@ -225,12 +251,19 @@ impl ConfigSpace {
         Rect::at(spot).grown(2 - low.x, 2 + high.x)
     }
 
-    /// Takes in that the cell at `spot` may have become a wall, or stopped being one. `each` sees
-    /// every point that this opens or blocks, one at a time, with the moves as they then are.
+    /// Whether the cell at `spot` has been put in an area that blocks this agent, or taken out of one.
+    pub(crate) fn has_area_changed_wall(&self, map: &Map, spot: Spot) -> bool {
+        let is_wall = is_wall(map, self.profile.area_costs(), spot.point());
+        self.walls.as_ref().is_some_and(|walls| walls.get(spot.point()) != is_wall)
+    }
+
+    /// Takes in that the cell at `spot` may have become a wall or stopped being one, or, if it
+    /// `has_new_fence`, that a thin wall has changed there. `each` sees every point that this opens or
+    /// blocks, one at a time, with the moves as they then are.
     pub(crate) fn update_walls(
         &mut self,
         map: &Map,
-        spot: Spot,
+        (spot, has_new_fence): (Spot, bool),
         mut each: impl FnMut(&Self, Spot),
     ) {
         let is_wall = is_wall(map, self.profile.area_costs(), spot.point());
@@ -238,12 +271,16 @@ impl ConfigSpace {
         let mut set = |space: &mut Self, spot: Spot, is_blocked: bool| {
             if space.blocked.get(spot.point()) != is_blocked {
                 space.blocked.set(spot.point(), is_blocked);
-                space.refresh(map, Rect::at(spot).grown(1, 1));
+                space.refresh_beside(map, spot);
                 each(space, spot);
             }
         };
         if self.footprint.is_one_cell() {
             return set(self, spot, is_wall);
+        } else if is_wall && !has_new_fence {
+            let runs = Vec::from_iter(self.footprint.blocked_by(map, spot, 1));
+            let spots = runs.into_iter().flat_map(Rect::spots).filter_map(|spot| inside(map, spot));
+            return spots.for_each(|spot| set(self, spot, true));
         }
         let window = self.reach_of(spot).grown(-1, -1);
         let survey = self.footprint.survey(map, self.walls(map), window);

@@ -26,6 +26,8 @@ pub(crate) struct MazeGraph<'a> {
     pub(crate) formula: Formula,
     /// Whether edges or heights change any cost.
     pub(crate) has_relief: bool,
+    /// The directions in which a move has no relief, unless it has an edge of its own.
+    pub(crate) level_moves: DirectionSet,
     /// Whether some move cannot be made back.
     pub(crate) is_directed: bool,
     pub(crate) least: LeastCosts,
@@ -37,13 +39,20 @@ impl<'a> MazeGraph<'a> {
     #[inline]
     pub(crate) fn new(map: &'a Map, space: &'a ConfigSpace, gait: &Gait, one_way: usize) -> Self {
         let formula = Formula::of(map, gait);
+        let has_heights = formula.heights(map).is_some();
         Self {
             map,
             space,
             patch: None,
             costs: space.costs(map),
             formula,
-            has_relief: map.has_edge_costs() || formula.heights(map).is_some(),
+            has_relief: map.has_edge_costs() || has_heights,
+            level_moves: match map.hex() {
+                _ if has_heights || space.profile.side > 1 => DirectionSet::default(),
+                Some(_) => DirectionSet::ALL,
+                // A diagonal pays for the edges round its corner.
+                None => DirectionSet::STRAIGHT,
+            },
             is_directed: one_way > 0
                 || map.heights().is_some() && space.profile.has_one_way_steps(),
             least: LeastCosts::default(),
@@ -73,25 +82,23 @@ impl<'a> MazeGraph<'a> {
         if !self.has_relief {
             return level;
         }
-        let side = self.space.profile.side;
-        // One cell on level ground pays for one edge, unless it goes round a corner.
-        if side == 1 && self.formula.heights(self.map).is_none() {
-            let ways =
-                self.map.edge_directions().map_or(0, |cells| cells.as_slice()[from as usize]);
-            let edges =
-                self.map.edge_costs(direction).filter(|_| DirectionSet(ways).has(direction));
-            match edges.and_then(|edges| edges.as_slice()[from as usize]) {
-                Some(edge) => return level * edge.scale() + edge.extra(),
-                None if self.map.hex().is_some() || !direction.is_diagonal() => return level,
-                None => {}
-            }
+        let edges = self.map.edge_directions().map_or(0, |cells| cells.as_slice()[from as usize]);
+        match DirectionSet(self.level_moves.0 & !edges).has(direction) {
+            true => level,
+            false => self.with_relief(from, direction, level),
         }
-        self.formula.with_relief(
-            self.map,
-            (self.space.numbering.spot(from), side),
-            direction,
-            level,
-        )
+    }
+
+    /// What a move that would cost `level` costs with the map's edges and heights.
+    #[inline(never)]
+    fn with_relief(&self, from: u32, direction: Direction8, level: f64) -> f64 {
+        // One cell on level ground pays for its own edge and no other.
+        let edges = self.map.edge_costs(direction).filter(|_| self.level_moves.0 != 0);
+        if let Some(edge) = edges.and_then(|edges| edges.as_slice()[from as usize]) {
+            return level * edge.scale() + edge.extra();
+        }
+        let body = (self.space.numbering.spot(from), self.space.profile.side);
+        self.formula.with_relief(self.map, body, direction, level)
     }
 
     /// The links out of `cell`, or into it, that the agent fits at both ends of.

@@ -8,7 +8,7 @@ use core::ops::Range;
 use grid_geometry::Direction8;
 
 use super::graph::{Edge, FarEnd, Flow, Graph, Sink};
-use crate::cells::{DirectionSet, Spot, direction_at};
+use crate::cells::{DirectionSet, Numbering, Spot, direction_at};
 use crate::heuristic::Distance;
 use crate::kernel::{Frontier, Heuristic, Node, Space, Store};
 use crate::movement::Gait;
@@ -240,19 +240,29 @@ impl<G: Graph> Motion<'_, G> {
             return Ok(false);
         };
         costs[4..].iter_mut().for_each(|cost| *cost *= self.turns.bias());
-        let numbering = self.graph.numbering();
-        let beats = |at: usize| {
-            cost + costs[at]
-                < frontier.store().label(numbering.step(state, Direction8::ALL[at])).cost()
-        };
-        let improving = (0..N).fold(0, |bits, at| bits | u8::from(beats(at)) << at);
-        for direction in DirectionSet(moves.0 & improving).rev() {
-            let (to, spot) =
-                (self.graph.numbering().step(state, direction), position.step(direction, 1));
-            let price = costs[direction as usize % N];
-            if let Some(price) = self.graph.confirm((position, cost), direction, price)? {
-                frontier.relax(to, spot, cost + price, state);
-            }
+        let known: [f64; N] = costs_around(self.graph.numbering(), frontier.store(), state);
+        let beats = |at: usize| u8::from(cost + costs[at] < known[at]) << at;
+        let candidates = DirectionSet(moves.0 & (0..N).fold(0, |bits, at| bits | beats(at)));
+        // No branch in this loop depends on a price, since nothing predicts which moves improve.
+        let mut improving = if G::CONFIRMS { 0 } else { candidates.0 };
+        for direction in candidates.filter(|_| G::CONFIRMS) {
+            let at = direction as usize % N;
+            costs[at] = self
+                .graph
+                .confirm((position, cost), direction, costs[at])?
+                .unwrap_or(f64::INFINITY);
+            improving |=
+                u8::from((cost + costs[at] < known[at]) & (cost + costs[at] <= frontier.bound()))
+                    << at;
+        }
+        for direction in DirectionSet(improving).rev() {
+            let to = self.graph.numbering().step(state, direction);
+            frontier.relax(
+                to,
+                position.step(direction, 1),
+                cost + costs[direction as usize % N],
+                state,
+            );
         }
         Ok(true)
     }
@@ -271,6 +281,22 @@ impl<G: Graph> Motion<'_, G> {
             &mut Relaxer { turns, node, frontier },
         )
     }
+}
+
+/// The cost so far of each of a cell's neighbours in the first `N` directions. One off the map has any.
+#[inline(always)]
+fn costs_around<const N: usize>(numbering: &Numbering, store: &impl Store, cell: u32) -> [f64; N] {
+    if N == 4 {
+        return core::array::from_fn(|at| {
+            store.label(numbering.step(cell, Direction8::ALL[at])).cost()
+        });
+    }
+    let [up_left, up, up_right] = store.three_costs(numbering.step(cell, Direction8::UpLeft));
+    let [left, _, right] = store.three_costs(numbering.step(cell, Direction8::Left));
+    let [down_left, down, down_right] =
+        store.three_costs(numbering.step(cell, Direction8::DownLeft));
+    let all = [up, down, left, right, up_left, down_right, up_right, down_left];
+    core::array::from_fn(|at| all[at])
 }
 
 struct Relaxer<'a, 'b, S, H> {

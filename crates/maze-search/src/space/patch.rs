@@ -89,7 +89,7 @@ impl Patch {
         self.touch(&space.tiling, spot)
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(
         &mut self,
         map: &Map,
@@ -118,6 +118,10 @@ impl Patch {
         spot: Spot,
         added: f64,
     ) -> Result<(), OutOfMemory> {
+        if space.profile.side == 1 {
+            self.entry(map, space, spot)?.cost += added;
+            return self.touch(&space.tiling, spot);
+        }
         let cost = own_cost(map, space.profile.area_costs(), spot) + added;
         let corners = Rect::at(spot).grown(space.profile.side - 1, 0).spots();
         for corner in corners.filter_map(|corner| inside(map, corner)) {

@@ -274,6 +274,8 @@ impl<F: Fn(Point, Point) -> Option<f64>> RuleGraph<'_, F> {
 }
 
 impl<F: Fn(Point, Point) -> Option<f64>> Graph for RuleGraph<'_, F> {
+    const CONFIRMS: bool = true;
+
     #[inline]
     fn numbering(&self) -> &Numbering {
         &self.rule.numbering

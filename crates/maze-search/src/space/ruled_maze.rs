@@ -138,7 +138,7 @@ impl<'a, F: Fn(&Move) -> Option<f64>> RuledMaze<'a, F> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn note_refusal(&mut self, from: Spot, direction: Direction8) {
         if let Some(refusals) = &mut self.refusals {
             refusals.push((self.maze.numbering().cell(from), direction));
@@ -148,6 +148,7 @@ impl<'a, F: Fn(&Move) -> Option<f64>> RuledMaze<'a, F> {
 
 impl<F: Fn(&Move) -> Option<f64>> Graph for RuledMaze<'_, F> {
     const SEES_COST_SO_FAR: bool = true;
+    const CONFIRMS: bool = true;
 
     #[inline]
     fn numbering(&self) -> &Numbering {

@@ -6,7 +6,8 @@
 use grid_core::Map;
 use grid_geometry::{Size, Wrap};
 
-use crate::cells::Spot;
+use crate::cells::{Spot, ones};
+use crate::vectors::prefetch;
 
 /// The cells along a tile's side.
 pub(crate) const SIDE: usize = 16;
@@ -50,13 +51,14 @@ impl Axis {
         if index + 1 < self.tiles { Some(index + 1) } else { self.wraps.then_some(0) }
     }
 
-    /// The one or two tiles that hold a line, each with the line's place in it.
+    /// The tile that owns a line and the one before, each with the line's place in it, and whether that
+    /// second tile holds it too.
     #[inline]
-    fn covering(self, line: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
+    fn covering(self, line: u32) -> ([(u32, u32); 2], bool) {
         let index = (line / STRIDE).min(self.tiles - 1);
-        let place = line - index * STRIDE;
-        let before = self.before(index).filter(|_| place == 0);
-        [(index, place)].into_iter().chain(before.map(|index| (index, self.last(index))))
+        let (place, before) = (line - index * STRIDE, self.before(index));
+        let shared = before.map_or((0, 0), |before| (before, self.last(before)));
+        ([(index, place), shared], place == 0 && before.is_some())
     }
 }
 
@@ -117,11 +119,27 @@ impl Tiling {
     /// The one to four tiles that hold a cell, each with its place there. The first *owns* the cell.
     #[inline]
     pub(crate) fn covering(&self, spot: Spot) -> impl Iterator<Item = (u32, Local)> + use<> {
-        let (columns, tiles) = (self.across.covering(spot.x as u32), self.across.tiles);
-        self.down.covering(spot.y as u32).flat_map(move |(row, y)| {
-            let place = move |(column, x)| (row * tiles + column, (y * SIDE as u32 + x) as Local);
-            columns.clone().map(place)
+        let (columns, shares_column) = self.across.covering(spot.x as u32);
+        let ((rows, shares_row), tiles) = (self.down.covering(spot.y as u32), self.across.tiles);
+        let in_row = 1 | u8::from(shares_column) << 1;
+        ones(if shares_row { in_row | in_row << 2 } else { in_row }).map(move |at| {
+            let ((row, y), (column, x)) = (rows[at / 2 % 2], columns[at % 2]);
+            (row * tiles + column, (y * SIDE as u32 + x) as Local)
         })
+    }
+
+    /// Asks memory for a tile's part of a table of the map's cells, if that is too large for a cache.
+    #[inline(always)]
+    pub(crate) fn prefetch<T>(&self, tile: u32, cells: &[T]) {
+        const CACHE_LINE: usize = 64;
+        const CACHED_CELLS: usize = 1 << 22;
+        if cells.len() > CACHED_CELLS {
+            let rows = (self.window(tile).row_start(0)..).step_by(self.across.cells as usize);
+            for row in rows.take(SIDE).map_while(|first| cells.get(first..first + SIDE)) {
+                row.iter().step_by(CACHE_LINE / size_of::<T>()).for_each(prefetch);
+                prefetch(&row[SIDE - 1]);
+            }
+        }
     }
 
     #[inline]

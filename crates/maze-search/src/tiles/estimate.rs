@@ -8,7 +8,7 @@ use core::cmp::Reverse;
 
 use fearless_simd::Simd;
 
-use super::landmarks::{COUNT, Landmarks, flow_of};
+use super::landmarks::{COUNT, Landmarks, SHRINK_BITS, flow_of};
 use super::lanes::{Line, NUDGE, Number, Square, Vector};
 use super::ports::{LINKS, Port, Ports};
 use super::scale::Scale;
@@ -39,6 +39,8 @@ pub(super) struct Estimate<N> {
     targets: Vec<Target>,
     /// For each flow, the landmarks in use, each with the start's label.
     landmarks: [Vec<(usize, N)>; 2],
+    /// Whether any of those is stretched.
+    is_stretched: bool,
     /// The distances from the start to the ports of the tiles that hold it.
     exits: Vec<(u32, Line<N>)>,
 }
@@ -110,6 +112,8 @@ impl<N: Number> Estimate<N> {
             sort_by_key(in_use, |&(landmark, _)| (Reverse(bounds[landmark]), landmark));
             in_use.truncate(kept);
         }
+        let mut in_use = self.landmarks.iter().flatten();
+        self.is_stretched = in_use.any(|&(landmark, _)| landmarks.stretched >> landmark & 1 == 1);
     }
 
     /// Must come before [`Estimate::use_landmarks`]. Every route that leaves the start's tiles does so
@@ -159,10 +163,7 @@ impl<N: Number> Estimate<N> {
         landmarks: Option<&Landmarks<N>>,
     ) -> N::Vector<S> {
         let [from, to] = &self.landmarks;
-        let mut most = match from.len() + to.len() < ENOUGH {
-            true => N::Vector::convert(simd, &self.by_geometry(ports, port), 1.0, false),
-            false => N::Vector::splat(simd, N::default()),
-        };
+        let mut most = N::Vector::splat(simd, N::default());
         if let Some(labels) = landmarks.map(|landmarks| &landmarks.labels[port.number as usize]) {
             for &(landmark, start) in from {
                 let there = N::Vector::load(simd, &labels[landmark % COUNT].0);
@@ -172,6 +173,13 @@ impl<N: Number> Estimate<N> {
                 let there = N::Vector::load(simd, &labels[landmark % COUNT].0);
                 most = most.greater(N::Vector::splat(simd, start).minus(there));
             }
+            if self.is_stretched {
+                most = most.shrunk(SHRINK_BITS);
+            }
+        }
+        if from.len() + to.len() < ENOUGH {
+            most =
+                most.greater(N::Vector::convert(simd, &self.by_geometry(ports, port), 1.0, false));
         }
         most
     }

@@ -167,6 +167,12 @@ impl<N: Number> Frontier<N> {
         None
     }
 
+    /// The tile that is likeliest to be visited next.
+    #[inline(always)]
+    pub(super) fn upcoming(&self) -> Option<u32> {
+        self.queue.peek().map(|&Reverse((_, place))| self.tiles.numbers[place as usize])
+    }
+
     pub(super) fn clear_queue(&mut self) {
         self.queue.clear();
         self.tiles.values.iter_mut().for_each(|state| state.key = N::INFINITE);

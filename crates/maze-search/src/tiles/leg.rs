@@ -6,7 +6,8 @@ use alloc::boxed::Box;
 use super::lanes::Number;
 use super::scale::Scale;
 use super::search::{Context, Search};
-use super::upkeep::{Tables, Tiles, Work};
+use super::state::Tiles;
+use super::upkeep::{Tables, Work};
 use crate::SearchError;
 use crate::cells::{Rect, Spot};
 use crate::kernel::Progress;
@@ -100,7 +101,9 @@ impl TileSearch {
     ) -> Result<Verdict, SearchError> {
         let bare = MazeGraph { patch: None, ..*graph };
         let mut tiles = shared.map(Lock::read);
-        if self.stage == Stage::Mending && tiles.take_if(|tiles| tiles.has_work()).is_some() {
+        if self.stage == Stage::Mending
+            && tiles.take_if(|tiles| tiles.has_work(graph.space)).is_some()
+        {
             // Repairs can wait, so they are skipped while another thread is searching.
             let mending = shared.and_then(Lock::try_write);
             if mending

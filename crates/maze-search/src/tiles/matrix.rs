@@ -10,11 +10,12 @@ use core::cmp::Reverse;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::lanes::{Line, NUDGE, Number, Square, Vector, Wide};
+use super::lanes::{Line, NUDGE, Number, Square, Vector};
 use super::ports::{LINKS, Ports};
 use super::scale::Scale;
 use super::sweep::{Axis, Sweeper};
 use super::table::{Nodes, Table};
+use super::wide::Wide;
 use crate::cells::{Spot, ones};
 use crate::memory::{OutOfMemory, refill, reserve};
 use crate::space::tiling::{Local, SIDE};

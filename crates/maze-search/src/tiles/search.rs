@@ -211,6 +211,7 @@ impl<N: Number> Search<N> {
         place: usize,
         ports: &Ports<'_>,
     ) -> Result<bool, OutOfMemory> {
+        let upcoming = self.frontier.upcoming();
         let (tile, interior) = (self.frontier.tiles.numbers[place], self.frontier.interior(place)?);
         let Frontier { ports: known, tiles, interiors, .. } = &mut self.frontier;
         let (state, labels) = (&mut tiles.values[place], &mut interiors[interior]);
@@ -229,6 +230,10 @@ impl<N: Number> Search<N> {
         let [top, left, bottom, right, _] = waiting.map(u16::count_ones);
         let axis = if top + bottom >= left + right { Axis::Vertical } else { Axis::Horizontal };
         self.sweeper.load(context.graph, tile, Flow::Backward, self.scale);
+        if let Some(next) = upcoming {
+            context.graph.space.tiling.prefetch(next, context.graph.costs);
+            context.graph.space.tiling.prefetch(next, &context.graph.space.moves);
+        }
         self.sweeper.solve(labels, axis, NUDGE);
         self.work.sweeps += 1;
         for &(_, start) in self.start_tiles.iter().filter(|start| start.0 == tile) {

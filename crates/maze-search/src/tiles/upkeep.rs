@@ -7,6 +7,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use super::landmarks::{self, Landmarks};
 use super::lanes::Number;
@@ -14,17 +15,18 @@ use super::ports::Ports;
 use super::scale::Scale;
 use super::sweep::{SWEEP_WORK, Sweeper};
 use super::table::{Nodes, Table};
-use crate::cells::Spot;
+use crate::cells::ones;
 use crate::kernel::Progress;
 use crate::memory::{OutOfMemory, refill};
+use crate::space::tiling::Local;
 use crate::space::{ConfigSpace, MazeGraph};
 
 /// What building a table costs. A tile gets its table back once it has been swept as many times.
 const TABLE_PRICE: u16 = 40;
 /// A search earns one sweep of credit for so many of its sweeps. It earns more for what the upkeep has
 /// made quicker: a sweep that landmarks guided, which spared it others, and a crossing by a table.
-const SWEEPS_A_CREDIT: u32 = 6;
-const GUIDED_SWEEPS_A_CREDIT: u32 = 2;
+const SWEEPS_A_CREDIT: u32 = 8;
+const CREDITS_A_GUIDED_SWEEP: u32 = 2;
 const CROSSINGS_A_CREDIT: u32 = 4;
 /// A search makes so many sweeps near its ends, whatever guides it.
 const UNGUIDED_SWEEPS: u32 = 16;
@@ -34,10 +36,13 @@ const LEAST_CAP: u32 = 128;
 const FIRST_LANDMARKS: usize = 8;
 /// One landmark is measured afresh each time that one table in so many has been rebuilt.
 const TILES_A_SURVEY: usize = 16;
-/// Narrow tables are made wide once routes that they could not prove have cost so many sweeps a tile.
-const MISSES_A_TILE: u64 = 16;
-/// How many cells' costs choose the units of the tables.
-const SAMPLES: usize = 1024;
+/// Edits are steady if costs fall again within so many searches, and the landmarks may then be stretched.
+const STEADY_WITHIN: u32 = 32;
+/// After so many searches with no fall in any cost, spare credit measures stretched landmarks afresh.
+const CALM_AFTER: u32 = 256;
+/// A search mends nothing if, since the one before, a cell was eased for every so many tiles, and at
+/// least so many in all. Credit could never keep up with that.
+const TILES_AN_EASING: usize = 32;
 
 /// What one search did.
 #[derive(Clone, Debug, Default)]
@@ -66,6 +71,9 @@ pub(super) struct Tables<N: Number> {
     /// The tiles whose rent has reached the price of a table.
     due: Vec<u32>,
     credit: u32,
+    /// The cells that have been eased since the last search, and the searches since any was.
+    easings: usize,
+    calm: u32,
     rebuilt: usize,
     bytes: u64,
     sweeper: Sweeper<N>,
@@ -73,13 +81,17 @@ pub(super) struct Tables<N: Number> {
 
 impl<N: Number> Tables<N> {
     /// With no table built and no landmark measured.
-    fn new(space: &ConfigSpace, scale: Scale, budget: u64) -> Result<Box<Self>, OutOfMemory> {
+    pub(super) fn new(
+        space: &ConfigSpace,
+        scale: Scale,
+        (budget, revision): (u64, u64),
+    ) -> Result<Box<Self>, OutOfMemory> {
         let (bytes, tiles) = (Self::least_bytes(space), space.tiling.len());
         (bytes <= budget).then_some(()).ok_or(OutOfMemory)?;
         let (mut tables, mut rents, due, sweeper) = Default::default();
         refill(&mut tables, tiles, Table::default())?;
         refill(&mut rents, tiles, 0)?;
-        let landmarks = Landmarks::new(space)?;
+        let landmarks = Landmarks::new(space, revision)?;
         Ok(Box::new(Self {
             scale,
             tables,
@@ -87,6 +99,8 @@ impl<N: Number> Tables<N> {
             rents,
             due,
             credit: 0,
+            easings: 0,
+            calm: CALM_AFTER,
             rebuilt: 0,
             bytes,
             sweeper,
@@ -99,20 +113,29 @@ impl<N: Number> Tables<N> {
     }
 
     /// What they take when every tile has its table.
-    fn full_bytes(graph: &MazeGraph<'_>) -> u64 {
+    pub(super) fn full_bytes(graph: &MazeGraph<'_>) -> u64 {
         let nodes = |tile| Nodes::of(graph, &Ports::of(graph.space, tile));
         let tables = (0..graph.space.tiling.len() as u32).filter_map(nodes);
         Self::least_bytes(graph.space) + tables.map(|nodes| nodes.bytes::<N>()).sum::<u64>()
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Whether most tiles have been eased since the landmarks last took that in.
+    pub(super) fn is_ruined(&self) -> bool {
+        2 * self.landmarks.eased_tiles() > self.tables.len()
     }
 
     fn most_credit(&self) -> u32 {
         LEAST_CAP.max(self.tables.len() as u32 / 2)
     }
 
-    fn complete(&mut self, graph: &MazeGraph<'_>, budget: u64) {
+    pub(super) fn complete(&mut self, graph: &MazeGraph<'_>, budget: u64) {
         (0..self.tables.len() as u32).for_each(|tile| self.build(graph, tile, budget));
         while let Some(landmark) = self.landmarks.next_to_mend() {
-            self.landmarks.mend((graph, self.scale), landmark, &mut self.sweeper);
+            self.landmarks.mend((graph, self.scale), (landmark, false), &mut self.sweeper);
         }
         self.credit = self.most_credit();
     }
@@ -131,29 +154,36 @@ impl<N: Number> Tables<N> {
     }
 
     #[inline]
-    fn spoil(&mut self, tile: u32, eases: bool) {
+    pub(super) fn spoil(&mut self, tile: u32) {
         (self.tables[tile as usize].is_fresh, self.rents[tile as usize]) = (false, 0);
-        if eases {
-            self.landmarks.note_eased(tile);
-        }
+    }
+
+    #[inline]
+    pub(super) fn ease(&mut self, tile: u32, cell: Local) {
+        self.landmarks.note_eased(tile, cell);
+        self.easings += 1;
     }
 
     /// The links have changed, and the numbers of their ports with them.
-    fn relink(&mut self, space: &ConfigSpace) -> Result<(), OutOfMemory> {
-        let mut landmarks = Landmarks::new(space)?;
-        landmarks.revision = self.landmarks.revision + 1;
-        self.landmarks = landmarks;
+    pub(super) fn relink(&mut self, space: &ConfigSpace) -> Result<(), OutOfMemory> {
+        self.landmarks = Landmarks::new(space, self.landmarks.revision + 1)?;
         let tables = self.tables.iter().map(|table| table.nodes.bytes::<N>());
         self.bytes = Self::least_bytes(space) + tables.sum::<u64>();
         Ok(())
     }
 
-    fn has_work(&self) -> bool {
+    pub(super) fn has_work(&self) -> bool {
         let is_table_due = !self.due.is_empty() && self.credit >= TABLE_PRICE.into();
-        is_table_due || self.credit > 0 && self.landmarks.next_to_mend().is_some()
+        let is_flooded = self.easings > (self.tables.len() / TILES_AN_EASING).max(TILES_AN_EASING);
+        !is_flooded && (is_table_due || self.credit > 0 && self.landmarks.next_to_mend().is_some())
     }
 
-    fn spend(&mut self, graph: &MazeGraph<'_>, bytes: u64, budget: &mut u64) -> Progress {
+    pub(super) fn spend(
+        &mut self,
+        graph: &MazeGraph<'_>,
+        bytes: u64,
+        budget: &mut u64,
+    ) -> Progress {
         while self.credit > 0 {
             let landmark = self.landmarks.next_to_mend();
             let is_urgent = landmark.is_some_and(|landmark| landmark < FIRST_LANDMARKS);
@@ -163,15 +193,11 @@ impl<N: Number> Tables<N> {
                 _ if *budget == 0 => return Progress::Paused,
                 (Some(&tile), _) if !is_urgent => self.rebuild(graph, tile, bytes),
                 (_, landmark) => {
-                    self.landmarks.mend(
-                        (graph, self.scale),
-                        landmark.unwrap_or(0),
-                        &mut self.sweeper,
-                    );
-                    1
+                    let task = (landmark.unwrap_or(0), self.calm < STEADY_WITHIN);
+                    self.landmarks.mend((graph, self.scale), task, &mut self.sweeper)
                 }
             };
-            self.credit -= u32::from(price);
+            self.credit = self.credit.saturating_sub(price.into());
             *budget = budget.saturating_sub(u64::from(price) * SWEEP_WORK);
         }
         Progress::Done
@@ -192,138 +218,29 @@ impl<N: Number> Tables<N> {
         TABLE_PRICE
     }
 
-    fn earn(&mut self, work: &Work) {
+    /// Whether a search that swept no spoilt tile leaves all this as it is.
+    pub(super) fn is_at_rest(&self) -> bool {
+        (self.credit, self.calm, self.easings) == (self.most_credit(), CALM_AFTER, 0)
+            && self.landmarks.stretched == 0
+    }
+
+    pub(super) fn earn(&mut self, work: &Work) {
         let is_guided = self.landmarks.usable().count_ones() as usize >= FIRST_LANDMARKS;
         let guided = if is_guided { work.sweeps.saturating_sub(UNGUIDED_SWEEPS) } else { 0 };
         let earned = (work.sweeps - guided).div_ceil(SWEEPS_A_CREDIT)
-            + guided / GUIDED_SWEEPS_A_CREDIT
+            + guided * CREDITS_A_GUIDED_SWEEP
             + work.crossings / CROSSINGS_A_CREDIT;
         self.credit = (self.credit + earned).min(self.most_credit());
+        self.calm = if take(&mut self.easings) > 0 { 0 } else { CALM_AFTER.min(self.calm + 1) };
+        if let Some(landmark) = ones(self.landmarks.stretched).next()
+            && (self.calm, self.credit) == (CALM_AFTER, self.most_credit())
+        {
+            self.landmarks.give_up(landmark);
+        }
         for &tile in &work.lacked {
             let rent = &mut self.rents[tile as usize];
             *rent = rent.saturating_add(1);
             self.due.extend((*rent == TABLE_PRICE).then_some(tile));
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-enum State {
-    /// The first search over tiles begins them.
-    Unmade,
-    /// Not even the landmarks fit.
-    Refused,
-    Narrow(Box<Tables<u32>>),
-    Wide(Box<Tables<f64>>),
-}
-
-/// Runs `$body` on the tables, whichever kind they are.
-macro_rules! with_tables {
-    ($state:expr, $tables:ident => $body:expr, else $otherwise:expr) => {
-        match $state {
-            State::Narrow($tables) => $body,
-            State::Wide($tables) => $body,
-            State::Unmade | State::Refused => $otherwise,
-        }
-    };
-}
-
-/// The tiles of a maze that is prepared for one movement.
-#[derive(Clone, Debug)]
-pub(crate) struct Tiles {
-    state: State,
-    /// The bytes that they may take.
-    budget: u64,
-    /// The sweeps spent on routes that narrow tables could not prove, less those that they saved.
-    misses: u64,
-}
-
-impl Tiles {
-    pub(crate) fn new(budget: u64) -> Self {
-        Self { state: State::Unmade, budget, misses: 0 }
-    }
-
-    /// Makes all that fits the budget. If that is not everything, it gives the bytes that would be.
-    pub(crate) fn complete(&mut self, graph: &MazeGraph<'_>) -> Option<u64> {
-        let narrow = Scale::narrow::<SAMPLES>(graph);
-        self.begin(graph, narrow);
-        with_tables!(&mut self.state, tables => tables.complete(graph, self.budget), else ());
-        let needed = match narrow {
-            Some(_) => Tables::<u32>::full_bytes(graph),
-            None => Tables::<f64>::full_bytes(graph),
-        };
-        (needed > self.memory()).then_some(needed)
-    }
-
-    fn begin(&mut self, graph: &MazeGraph<'_>, narrow: Option<Scale>) {
-        self.state = State::Refused;
-        let state = match narrow {
-            Some(scale) => Tables::new(graph.space, scale, self.budget).map(State::Narrow),
-            None => Tables::new(graph.space, Scale::wide(graph), self.budget).map(State::Wide),
-        };
-        (self.state, self.misses) = (state.unwrap_or(State::Refused), 0);
-    }
-
-    pub(crate) fn memory(&self) -> u64 {
-        with_tables!(&self.state, tables => tables.bytes, else 0)
-    }
-
-    pub(crate) fn is_made(&self) -> bool {
-        with_tables!(&self.state, _tables => true, else false)
-    }
-
-    pub(super) fn narrow(&self) -> Option<&Tables<u32>> {
-        if let State::Narrow(tables) = &self.state { Some(tables) } else { None }
-    }
-
-    pub(super) fn wide(&self) -> Option<&Tables<f64>> {
-        if let State::Wide(tables) = &self.state { Some(tables) } else { None }
-    }
-
-    /// Takes in that the moves into `spot`, out of it or past its corners have changed, and whether
-    /// any may have become cheaper.
-    #[inline]
-    pub(crate) fn note_edit(&mut self, space: &ConfigSpace, spot: Spot, eases: bool) {
-        let tiles = space.tiling.covering(spot);
-        with_tables!(&mut self.state, tables => tiles.for_each(|(tile, _)| tables.spoil(tile, eases)), else ());
-    }
-
-    /// Takes in that the maze has other portals. Their ends must be noted as edits too.
-    pub(crate) fn note_links(&mut self, space: &ConfigSpace) {
-        if with_tables!(&mut self.state, tables => tables.relink(space).is_err(), else false) {
-            self.state = State::Unmade;
-        }
-    }
-
-    /// Whether [`Tiles::mend`] has anything to do.
-    pub(super) fn has_work(&self) -> bool {
-        with_tables!(&self.state, tables => tables.has_work(), else matches!(self.state, State::Unmade))
-    }
-
-    /// Spends the credit that searches have earned, as far as a query's `budget` goes. `graph` must
-    /// have no patch.
-    pub(super) fn mend(&mut self, graph: &MazeGraph<'_>, budget: &mut u64) -> Progress {
-        if let State::Unmade = self.state {
-            self.begin(graph, Scale::narrow::<SAMPLES>(graph));
-        }
-        with_tables!(&mut self.state, tables => tables.spend(graph, self.budget, budget), else Progress::Done)
-    }
-
-    /// Whether [`Tiles::earn`] would change anything.
-    pub(super) fn would_earn(&self, work: &Work, is_miss: bool) -> bool {
-        let is_short = with_tables!(&self.state, tables => tables.credit < tables.most_credit(), else return false);
-        is_short || is_miss || self.misses > 0 || !work.lacked.is_empty()
-    }
-
-    /// Credits a search's `work`. It `is_miss` if it needed wide labels, and the tables are narrow.
-    pub(super) fn earn(&mut self, graph: &MazeGraph<'_>, work: &Work, is_miss: bool) {
-        with_tables!(&mut self.state, tables => tables.earn(work), else ());
-        self.misses = match is_miss {
-            true => self.misses + u64::from(work.sweeps),
-            false => self.misses.saturating_sub(work.crossings.into()),
-        };
-        if self.misses > MISSES_A_TILE * graph.space.tiling.len() as u64 {
-            self.begin(graph, None);
         }
     }
 }

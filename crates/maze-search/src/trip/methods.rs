@@ -42,9 +42,7 @@ impl Trip {
             if let Some(view) = view
                 && self.until_components.take_if(|left| *left == 0).is_some()
             {
-                if !view.has_components() && self.may_label_components(view) {
-                    record.budget = record.budget.saturating_sub(labelling_work(view));
-                }
+                self.label_components(view, record);
                 if self.is_cut_off(view) {
                     self.edited_bound = f64::INFINITY;
                     return Ok(Verdict::NoRoute);
@@ -61,7 +59,7 @@ impl Trip {
             let is_allowance_spent =
                 self.until_tiles == Some(0) || self.until_components == Some(0);
             if let Some(view) = view.filter(|_| verdict == Verdict::NoRoute) {
-                self.note_no_route(view, record.work + (self.query.budget - record.budget));
+                self.note_no_route(view, record);
             }
             if verdict != Verdict::Paused || !is_allowance_spent {
                 return Ok(verdict);
@@ -74,23 +72,30 @@ impl Trip {
     pub(super) fn is_cut_off(&self, view: &View<'_>) -> bool {
         let numbering = &view.graph.space.numbering;
         self.goals.listed().is_some_and(|goals| {
-            view.reach(self.from(), self.may_label_components(view))
+            view.reach(self.from())
                 .is_some_and(|reaches| !goals.iter().any(|goal| reaches(numbering.spot(goal.cell))))
         })
     }
 
-    /// Labelling them takes a pass over the whole maze, which a small budget has no room for.
+    /// Has the maze's components labelled, unless they are, or the query's budget has no room for a
+    /// pass over the whole maze.
     #[inline]
-    pub(super) fn may_label_components(&self, view: &View<'_>) -> bool {
-        labelling_work(view) <= self.query.budget / 2
+    pub(super) fn label_components(&self, view: &View<'_>, record: &mut Record) {
+        if !view.has_components()
+            && labelling_work(view) <= self.query.budget / 2
+            && view.label_components()
+        {
+            record.budget = record.budget.saturating_sub(labelling_work(view));
+        }
     }
 
-    /// Has the components labelled after a leg that took so many expansions to find no route.
+    /// Has the components labelled after a leg that was slow to find no route.
     #[cold]
-    fn note_no_route(&self, view: &View<'_>, expansions: u64) {
+    fn note_no_route(&self, view: &View<'_>, record: &mut Record) {
+        let expansions = record.work + (self.query.budget - record.budget);
         let is_slow = self.until_components.is_some() && expansions > EXPANSIONS_BEFORE_COMPONENTS;
         if is_slow && self.query.max_cost == f64::INFINITY {
-            view.reach(self.from(), self.may_label_components(view));
+            self.label_components(view, record);
         }
     }
 

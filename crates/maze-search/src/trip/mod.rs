@@ -266,7 +266,12 @@ impl Trip {
     }
 
     /// Finds the closest cells, if a search that has been everywhere, or the components, can tell.
-    fn find_closest(&mut self, graph: &impl Graph, view: Option<&View<'_>>) -> bool {
+    fn find_closest(
+        &mut self,
+        graph: &impl Graph,
+        view: Option<&View<'_>>,
+        record: &mut Record,
+    ) -> bool {
         let (ends, is_capped) = (self.query.stops(self.leg).1, self.query.max_cost < f64::INFINITY);
         let view = view.filter(|view| {
             view.is_reach_exact() && !is_capped && self.query.algorithm == Algorithm::Auto
@@ -274,8 +279,9 @@ impl Trip {
         if self.aim == Aim::Everything {
             self.closest
                 .find(graph, ends, |spot| self.a_star.has_reached(graph.numbering().cell(spot)));
-        } else if let Some(reaches) =
-            view.and_then(|view| view.reach(self.from(), self.may_label_components(view)))
+        } else if let Some(reaches) = view
+            .inspect(|view| self.label_components(view, record))
+            .and_then(|view| view.reach(self.from()))
         {
             self.closest.find(graph, ends, reaches);
         } else {
@@ -295,7 +301,7 @@ impl Trip {
         view: Option<&View<'_>>,
         record: &mut Record,
     ) -> Result<(), SearchError> {
-        if self.find_closest(graph, view) {
+        if self.find_closest(graph, view, record) {
             self.aim_for_closest(graph)?;
             return self.begin_leg((graph, view), record);
         }

@@ -59,7 +59,7 @@ impl Resumer {
     ) -> Result<bool, SearchError> {
         let (mut graph, now) = (view.graph, Pause::new(0, Some(view)));
         if edits.len() > 0 {
-            if !self.can_take_edits(trip, view, [pause, now])? {
+            if !self.can_take_edits(trip, view, [pause, now], record)? {
                 return Ok(false);
             }
             trip.is_edited = true;
@@ -87,6 +87,7 @@ impl Resumer {
         trip: &mut Trip,
         view: &View<'_>,
         [then, now]: [Pause; 2],
+        record: &mut Record,
     ) -> Result<bool, SearchError> {
         let (graph, query) = (view.graph, &trip.query);
         let is_fragile = query.straight
@@ -99,10 +100,15 @@ impl Resumer {
         }
         Ok(check_query(&graph, query).is_ok()
             && query.via[..trip.leg].iter().all(|&passed| graph.fits(Spot::of(passed)))
-            && self.has_same_goals(trip, view)?)
+            && self.has_same_goals(trip, view, record)?)
     }
 
-    fn has_same_goals(&mut self, trip: &mut Trip, view: &View<'_>) -> Result<bool, SearchError> {
+    fn has_same_goals(
+        &mut self,
+        trip: &mut Trip,
+        view: &View<'_>,
+        record: &mut Record,
+    ) -> Result<bool, SearchError> {
         let mut graph = view.graph;
         self.goals.clear();
         self.goals.extend_from_slice(trip.goals.listed().unwrap_or_default());
@@ -112,8 +118,8 @@ impl Resumer {
         }
         self.closest.clone_from(&trip.closest.cells);
         let is_same = trip.aim == Aim::Closest
+            && trip.find_closest(&graph, Some(view), record)
             && trip.is_cut_off(view)
-            && trip.find_closest(&graph, Some(view))
             && trip.closest.cells == self.closest;
         trip.aim_for_closest(&mut graph)?;
         Ok(is_same)

@@ -295,6 +295,13 @@ pub(crate) fn earthworks() -> impl Strategy<Value = Vec<Edit>> {
     )
 }
 
+/// Small edits, of which most make a way cheaper, each with the ends of a route.
+pub(crate) fn trickle() -> impl Strategy<Value = Vec<(Edit, [Place; 2])>> {
+    let paving = place().prop_map(|at| Edit::Cost(at, 1.0));
+    let edit = prop_oneof![20 => wall(1), 20 => paving, 4 => area(), 2 => thin_wall(), 1 => edge()];
+    vec((edit, [place(), place()]), 1..150)
+}
+
 /// A place, and whether to stay there if it is blocked and not move on to an open cell.
 pub(crate) type Stop = (Place, bool);
 

@@ -9,13 +9,13 @@ mod plain;
 mod routes;
 mod turns;
 
-use maze_search::{Maze, Searcher};
+use maze_search::{Algorithm, Maze, Query, Searcher};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::agents::{Agent, agent};
 use crate::inputs::{Round, World};
-use crate::plain::Rules;
+use crate::plain::{Rules, assert_near};
 
 fn config() -> Config {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
@@ -120,5 +120,31 @@ proptest! {
         budget.into_iter().for_each(|_| _ = maze.prepare(agent.movement()).unwrap());
         let rules = Rules::new(maze.map(), agent);
         routes::check_same_when_reloaded(&maze, &mut searcher, &rules, &rounds[0].1.route);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: config().cases / 50, ..config() })]
+
+    /// Landmarks take in a few edits otherwise than many, and steady ones otherwise than the first.
+    #[test]
+    fn a_prepared_maze_agrees_with_a_star_under_a_trickle_of_edits(
+        world in inputs::terrain(),
+        agent in agent(),
+        edits in inputs::trickle(),
+    ) {
+        let (mut maze, mut searcher) = (Maze::new(world.map()), Searcher::new());
+        let movement = Agent { turn_cost: 0.0, ..agent.suited_to(maze.map()) }.movement();
+        maze.prepare(movement).unwrap();
+        for (edit, ends) in edits {
+            edit.apply(&mut maze);
+            let [start, end] = ends.map(|place| place.on(maze.size()));
+            let query = Query::new(start, end).movement(movement).allow_no_goal(true);
+            let [ours, plain] = [Algorithm::Auto, Algorithm::AStar].map(|algorithm| {
+                (searcher.search(&maze, &query.clone().algorithm(algorithm)), searcher.route().cost())
+            });
+            assert_eq!(ours.0, plain.0);
+            assert_near(ours.1, plain.1, 1e-6);
+        }
     }
 }

@@ -127,6 +127,49 @@ fn at_any_rate_of_edits_upkeep_is_a_small_share_of_the_work() {
 }
 
 #[test]
+fn landmarks_keep_up_with_steady_easing_and_then_recover_in_full() {
+    let query = Query::new(START, END).movement(Diagonals::NoCorners);
+    let (mut maze, mut cells) = (prepared(hills(), Diagonals::NoCorners), (1..).step_by(7919));
+    let shares = (0..60).map(|_| {
+        let point = maze.size().point_at(cells.next().unwrap() % maze.size().area()).unwrap();
+        maze.set_cost(point, 1.0).unwrap();
+        share_of_work(&maze, &query)
+    });
+    let mean = shares.sum::<f64>() / 60.0;
+    assert!(mean < 0.5, "{mean}");
+
+    let (fresh, mut searcher) =
+        (prepared(maze.map().clone(), Diagonals::NoCorners), Searcher::new());
+    (0..2000).for_each(|_| _ = searcher.search(&maze, &query).unwrap());
+    assert!(share_of_work(&maze, &query) <= 1.1 * share_of_work(&fresh, &query));
+}
+
+#[test]
+fn a_door_that_is_used_often_between_searches_leaves_the_tables() {
+    let (mut maze, query) = (prepared(hills(), Diagonals::Never), Query::new(START, END));
+    (0..9000).for_each(|turn| maze.set_wall(Point::new(90, 5), turn % 2 == 0).unwrap());
+    assert!((0..3).any(|_| tables_serve(&maze, &query)));
+}
+
+#[test]
+fn a_paused_search_takes_up_the_landmarks_of_a_maze_that_is_prepared_again() {
+    let (query, near_start) = (Query::new(START, END), (0..30).map(|at| Point::new(at, 29 - at)));
+    for budget in (40..200).step_by(30) {
+        let (mut maze, mut searcher) = (prepared(hills(), Diagonals::Never), Searcher::new());
+        let mut outcome = searcher.search(&maze, &query.clone().budget(budget)).unwrap();
+        assert_eq!(outcome, Outcome::Paused);
+        near_start.clone().for_each(|point| maze.set_cost(point, 60.0).unwrap());
+        maze.prepare(Diagonals::Never).unwrap();
+        while outcome == Outcome::Paused {
+            outcome = searcher.resume(&maze).unwrap();
+        }
+        let cost = searcher.route().cost();
+        assert_eq!(searcher.search(&maze, &query), Ok(Outcome::Found));
+        assert_eq!((outcome, cost), (Outcome::Found, searcher.route().cost()));
+    }
+}
+
+#[test]
 fn the_first_and_the_last_thin_wall_spoil_only_their_own_tiles() {
     let (mut maze, query) = (prepared(hills(), Diagonals::Never), Query::new(START, END));
     for is_wall in [true, false] {

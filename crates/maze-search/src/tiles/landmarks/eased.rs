@@ -1,0 +1,57 @@
+//! The cells where a move may have become cheaper, which the landmarks have yet to take in.
+
+use alloc::vec::Vec;
+
+use crate::memory::{OutOfMemory, refill};
+use crate::space::tiling::Local;
+
+/// With more in one tile, it is quicker to sweep that tile for every landmark.
+const MOST_LISTED: usize = 7;
+
+/// Those of one tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct EasedCells {
+    count: u8,
+    listed: [Local; MOST_LISTED],
+}
+
+impl EasedCells {
+    /// `None` if they are too many to list.
+    pub(super) fn listed(&self) -> Option<&[Local]> {
+        self.listed.get(..self.count.into())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Eased {
+    by_tile: Vec<EasedCells>,
+    /// The tiles that have any.
+    tiles: Vec<u32>,
+}
+
+impl Eased {
+    pub(super) fn new(tiles: usize) -> Result<Self, OutOfMemory> {
+        let mut eased = Self::default();
+        refill(&mut eased.by_tile, tiles, EasedCells::default())?;
+        Ok(eased)
+    }
+
+    pub(super) fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, tile: u32, cell: Local) {
+        let EasedCells { count, listed } = &mut self.by_tile[tile as usize];
+        if *count == 0 {
+            self.tiles.push(tile);
+        }
+        listed.get_mut(usize::from(*count)).into_iter().for_each(|free| *free = cell);
+        *count = count.saturating_add(1);
+    }
+
+    pub(super) fn pop(&mut self) -> Option<(u32, EasedCells)> {
+        let tile = self.tiles.pop()?;
+        Some((tile, core::mem::take(&mut self.by_tile[tile as usize])))
+    }
+}
