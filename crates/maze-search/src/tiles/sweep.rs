@@ -12,6 +12,7 @@ use grid_geometry::Direction8::{
 use super::lanes::{Line, Number, Padded, Square, Vector};
 use super::scale::Scale;
 use super::weights::Weights;
+use crate::cells::ones;
 use crate::space::tiling::SIDE;
 use crate::space::{Flow, MazeGraph};
 use crate::vectors;
@@ -47,6 +48,8 @@ pub(super) struct Sweeper<N> {
     /// The planes that the horizontal sweeps use, and the labels, with rows for columns.
     transposed: [Square<N>; 8],
     columns: Square<N>,
+    /// A copy of the labels, for reading each cell's neighbours.
+    padded: Padded<N>,
 }
 
 impl<N: Number> Default for Sweeper<N> {
@@ -55,6 +58,7 @@ impl<N: Number> Default for Sweeper<N> {
             weights: Weights::new(),
             transposed: [Square::INFINITE; 8],
             columns: Square::INFINITE,
+            padded: Padded::new(N::INFINITE),
         }
     }
 }
@@ -132,24 +136,25 @@ impl<N: Number> Sweeper<N> {
         Line(if N::IS_WHOLE { self.columns.0[x] } else { labels.0.map(|row| row[x]) })
     }
 
-    /// Where each of the solved `labels` comes from: by a straight move, if one is as good.
+    /// Where each of the solved `labels` in these `rows` comes from: by a straight move, if one is as good.
     #[inline(never)]
-    pub(super) fn steps(&self, labels: &Square<N>) -> [Steps; SIDE] {
-        dispatch!(vectors::level(), simd => self.steps_with(simd, labels))
+    pub(super) fn steps(&mut self, labels: &Square<N>, rows: u16) -> [Steps; SIDE] {
+        dispatch!(vectors::level(), simd => self.steps_with(simd, labels, rows))
     }
 
     #[inline(always)]
-    fn steps_with<S: Simd>(&self, simd: S, labels: &Square<N>) -> [Steps; SIDE] {
-        let (mut words, mut padded) = ([[0; SIDE]; 4], Padded::new(N::INFINITE));
-        padded.rows_mut().copy_from_slice(&labels.0);
-        for &direction in &Direction8::ALL[..self.weights.directions] {
-            let (others, plane) = (padded.shifted(direction.offset()), direction as usize);
-            let mut tight = [0; SIDE];
-            for y in 0..SIDE {
-                let own = N::Vector::load(simd, &labels.0[y]);
+    fn steps_with<S: Simd>(&mut self, simd: S, labels: &Square<N>, rows: u16) -> [Steps; SIDE] {
+        let (mut tight, mut words) = ([[0; SIDE]; 8], [[0; SIDE]; 4]);
+        self.padded.rows_mut().copy_from_slice(&labels.0);
+        let others = Direction8::ALL.map(|direction| self.padded.shifted(direction.offset()));
+        for y in ones(rows).map(|y| y % SIDE) {
+            let own = N::Vector::load(simd, &labels.0[y]);
+            for plane in 0..self.weights.directions.min(8) {
                 let weights = N::Vector::load(simd, &self.weights.planes[plane].0[y]);
-                tight[y] = N::Vector::load(simd, &others[y]).leads_to(own, weights);
+                tight[plane][y] = N::Vector::load(simd, &others[plane][y]).leads_to(own, weights);
             }
+        }
+        for (plane, tight) in tight.iter().enumerate().take(self.weights.directions) {
             for y in 0..SIDE {
                 let first = tight[y] & !words[3][y];
                 for (bit, word) in words.iter_mut().enumerate() {

@@ -133,7 +133,8 @@ impl<N: Number> Table<N> {
             let mut labels = Square::INFINITE;
             labels[ports.local(port, lane)] = N::ORIGIN;
             sweeper.solve(&mut labels, [Axis::Vertical, Axis::Horizontal][port.face % 2], NUDGE);
-            self.trees[built] = Tree(sweeper.steps(&labels).map(|[a, b, c, _]| [a, b, c]));
+            self.trees[built] =
+                Tree(sweeper.steps(&labels, u16::MAX).map(|[a, b, c, _]| [a, b, c]));
             let row = &mut self.lines[ALONG + built * usize::from(nodes.faces)..];
             for from in ports.iter() {
                 let (line, open) = (ports.read(from, &labels), nodes.open[from.face]);

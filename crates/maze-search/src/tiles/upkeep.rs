@@ -199,6 +199,10 @@ impl<N: Number> Tables<N> {
             };
             self.credit = self.credit.saturating_sub(price.into());
             *budget = budget.saturating_sub(u64::from(price) * SWEEP_WORK);
+            // Another step could overrun what is left.
+            if *budget < u64::from(landmarks::CELL_PRICE) * SWEEP_WORK {
+                *budget = 0;
+            }
         }
         Progress::Done
     }

@@ -15,13 +15,6 @@ pub(super) struct EasedCells {
     listed: [Local; MOST_LISTED],
 }
 
-impl EasedCells {
-    /// `None` if they are too many to list.
-    pub(super) fn listed(&self) -> Option<&[Local]> {
-        self.listed.get(..self.count.into())
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Eased {
     by_tile: Vec<EasedCells>,
@@ -50,8 +43,13 @@ impl Eased {
         *count = count.saturating_add(1);
     }
 
-    pub(super) fn pop(&mut self) -> Option<(u32, EasedCells)> {
-        let tile = self.tiles.pop()?;
-        Some((tile, core::mem::take(&mut self.by_tile[tile as usize])))
+    /// Takes out one cell with its tile, or a whole tile if it has too many to list.
+    pub(super) fn pop(&mut self) -> Option<(u32, Option<Local>)> {
+        let tile = *self.tiles.last()?;
+        let EasedCells { count, listed } = &mut self.by_tile[tile as usize];
+        let cell = listed.get(usize::from(*count) - 1).copied();
+        *count = cell.map_or(0, |_| *count - 1);
+        self.tiles.pop_if(|_| *count == 0);
+        Some((tile, cell))
     }
 }

@@ -34,7 +34,7 @@ const ALL: u32 = (1 << COUNT) - 1;
 /// A stretched landmark's bounds lose one part in two to this power.
 pub(super) const SHRINK_BITS: u32 = 3;
 /// The sweeps that take as long as taking in one eased cell for all landmarks.
-const CELL_PRICE: u16 = 3;
+pub(super) const CELL_PRICE: u16 = 3;
 
 /// The flow of the search that measures a landmark. Distances from it are tight where those to it
 /// are loose, so the two kinds take turns.
@@ -114,17 +114,16 @@ impl<N: Number> Landmarks<N> {
         sweeper: &mut Sweeper<N>,
     ) -> u16 {
         self.revision += 1;
-        if let Some((tile, eased)) = self.eased.pop() {
+        if let Some((tile, cell)) = self.eased.pop() {
             let in_use = self.survey.iter().fold(self.measured, |all, it| all | 1 << it.landmark);
             let unaware = in_use & !self.in_waves[tile as usize];
             self.stretched |= if may_stretch { in_use } else { 0 };
-            let Some(cells) = eased.listed().filter(|_| unaware != 0) else {
+            let Some(cell) = cell.filter(|_| unaware != 0) else {
                 ones(unaware).for_each(|wave| self.queue(wave, tile, 0));
                 return 0;
             };
-            let maze = (graph, stretch(scale, may_stretch));
-            cells.iter().for_each(|&cell| self.take_in(maze, unaware, (tile, cell), sweeper));
-            return CELL_PRICE * cells.len() as u16;
+            self.take_in((graph, stretch(scale, may_stretch)), unaware, (tile, cell), sweeper);
+            return CELL_PRICE;
         }
         let is_measured = self.measured >> landmark & 1 == 1;
         if !is_measured && self.survey.is_none() {

@@ -43,8 +43,9 @@ impl SurfaceSweeper {
         let open = self.open_cells(graph, tile, &window);
         let [fallen, improved] =
             dispatch!(vectors::level(), simd => self.compare(simd, &before, &mut labels, open));
-        if fallen != [0; SIDE] {
-            let steps = sweeper.steps(&labels);
+        let rows = fallen.iter().rfold(0, |rows, &cells| rows << 1 | u16::from(cells != 0));
+        if rows != 0 {
+            let steps = sweeper.steps(&labels, rows);
             self.has_unrouted |= (0..SIDE).any(|y| fallen[y] & !steps[y][3] != 0);
             dispatch!(vectors::level(), simd => write(simd, surface, &window, (&labels, &steps), fallen));
             self.wake_beyond(graph, (tile, &window), &labels, improved);
@@ -85,10 +86,12 @@ impl SurfaceSweeper {
     ) -> [[u16; SIDE]; 2] {
         let ([mut fallen, mut improved], range) = ([[0; SIDE]; 2], Wide::splat(simd, self.range));
         for y in 0..SIDE {
-            let (old, new) = (Wide::load(simd, &before.0[y]), Wide::load(simd, &labels.0[y]));
-            let new = new.only(open[y] & !range.below(new)).lesser(old);
+            let (old, mut new) = (Wide::load(simd, &before.0[y]), Wide::load(simd, &labels.0[y]));
+            if open[y] != u16::MAX || self.range < f64::INFINITY {
+                new = new.only(open[y] & !range.below(new)).lesser(old);
+                new.store(&mut labels.0[y]);
+            }
             (fallen[y], improved[y]) = (new.below(old), new.improves(old));
-            new.store(&mut labels.0[y]);
         }
         [fallen, improved]
     }
