@@ -55,7 +55,7 @@ impl<W: World> Viewpoint<'_, W> {
         let (mut fences, mut walls) = (0_u8, 0_u8);
         for at in 0..N {
             let Some(cell) = cells[at] else { continue };
-            if let (Some(map), Some(next)) = (self.fenced, cells[(at + 1) % N]) {
+            if let (Some(map), Some(next)) = (self.thin_wall_map, cells[(at + 1) % N]) {
                 // A one-way wall hides both ways, so that sight stays symmetric.
                 let is_fence = map.has_thin_wall(cell, next) || map.has_thin_wall(next, cell);
                 fences |= u8::from(is_fence) << at;

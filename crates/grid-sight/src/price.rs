@@ -67,7 +67,7 @@ impl<'a> Prices<'a> {
     /// What a route pays for the move from `from` to its neighbour `to`.
     #[inline]
     pub(crate) fn of_move(&self, from: Point, to: Point) -> f64 {
-        let ground = match self.rules.mean_rule {
+        let ground = match self.rules.mean_step_cost {
             true => self.rate(from).midpoint(self.rate(to)),
             false => self.rate(to),
         };
@@ -104,12 +104,14 @@ impl<'a> Prices<'a> {
         let (mut entered, mut scale_in, mut ground) = (first.progress, first_scale, 0.0);
         for crossing in crossings {
             let (scale_out, extra) = edge(crossing);
-            let scale = if self.rules.mean_rule { 0.5 * (scale_in + scale_out) } else { scale_in };
+            let scale =
+                if self.rules.mean_step_cost { 0.5 * (scale_in + scale_out) } else { scale_in };
             ground += self.rate(crossing.from) * scale * (crossing.progress - entered) as f64;
             (entered, scale_in, extras) = (crossing.progress, scale_out, extras + extra);
         }
         let last = self.rate(leg.to) * scale_in;
-        let start = if self.rules.mean_rule { self.rate(leg.from) * first_scale } else { last };
+        let start =
+            if self.rules.mean_step_cost { self.rate(leg.from) * first_scale } else { last };
         // The leg is as long in its last cell as in its first.
         ground += (start + last) * first.progress as f64;
         ground / leg.whole() as f64 * self.length(leg) + extras

@@ -10,7 +10,7 @@ use grid_geometry::Point;
 
 use crate::leg::Leg;
 use crate::price::Prices;
-use crate::world::{World, fenced_map};
+use crate::world::{World, thin_wall_map};
 
 /// The share by which rounding may make a leg seem to cost more than moves of the same cost.
 const ROUNDING: f64 = 1e-9;
@@ -39,8 +39,15 @@ impl Stretch {
         if let Some(prices) = &prices {
             moves.extend(cells.windows(2).map(|ends| prices.of_move(ends[0], ends[1])));
         }
-        let mut legs =
-            Legs { world, fenced: fenced_map(world), prices, cells, moves, wall: None, turn: 0 };
+        let mut legs = Legs {
+            world,
+            thin_wall_map: thin_wall_map(world),
+            prices,
+            cells,
+            moves,
+            wall: None,
+            turn: 0,
+        };
         kept.clear();
         kept.push(0);
         while let Some(&anchor) = kept.last().filter(|&&anchor| anchor + 1 < cells.len()) {
@@ -62,7 +69,7 @@ impl Stretch {
 /// Says which places of a stretch one leg may join.
 struct Legs<'a, W> {
     world: &'a W,
-    fenced: Option<&'a Map>,
+    thin_wall_map: Option<&'a Map>,
     prices: Option<Prices<'a>>,
     cells: &'a [Point],
     moves: &'a [f64],
@@ -94,7 +101,7 @@ impl<W: World> Legs<'_, W> {
             self.wall = wall;
             return false;
         }
-        !self.fenced.is_some_and(|map| leg.meets_thin_wall(map))
+        !self.thin_wall_map.is_some_and(|map| leg.meets_thin_wall(map))
             && self.prices.as_ref().is_none_or(|prices| {
                 let cost = prices.of_leg(leg);
                 cost.is_finite()
@@ -107,7 +114,7 @@ impl<W: World> Legs<'_, W> {
     #[inline]
     fn taut_bend(&self, anchor: usize) -> Option<(usize, Point)> {
         let (cells, step) = (&self.cells[anchor..], self.leg(anchor, anchor + 1).gap());
-        let is_plain = self.prices.is_none() && self.fenced.is_none();
+        let is_plain = self.prices.is_none() && self.thin_wall_map.is_none();
         (is_plain && anchor >= self.turn && step.dx * step.dy == 0).then_some(())?;
         let (mut run, mut is_blocked) = (0, self.world.is_wall(cells[0]));
         let turn = loop {

@@ -29,7 +29,7 @@ mod sealed {
     #[expect(missing_debug_implementations, reason = "it holds closures, and is sealed")]
     pub struct Rules<'a> {
         pub(crate) solid_corners: bool,
-        pub(crate) mean_rule: bool,
+        pub(crate) mean_step_cost: bool,
         pub(crate) cell_costs: Option<&'a (dyn Fn(Point) -> f64 + Sync)>,
         pub(crate) tolls: Option<&'a (dyn Fn(Point, Point) -> f64 + Sync)>,
     }
@@ -131,8 +131,8 @@ impl<'a, F: Fn(Point) -> bool> Obstacles<'a, F> {
 
     /// For smoothing, charges a move the mean of the cells left and entered.
     #[must_use]
-    pub fn mean_rule(mut self, is_mean: bool) -> Self {
-        self.rules.mean_rule = is_mean;
+    pub fn mean_step_cost(mut self, is_mean: bool) -> Self {
+        self.rules.mean_step_cost = is_mean;
         self
     }
 
@@ -185,7 +185,7 @@ pub(crate) fn floor(world: &impl World, point: Point) -> Bounds {
 }
 
 /// The map, if it has thin walls other than those between floors.
-pub(crate) fn fenced_map(world: &impl World) -> Option<&Map> {
+pub(crate) fn thin_wall_map(world: &impl World) -> Option<&Map> {
     world.map().filter(|map| map.has_thin_walls_on_floors())
 }
 

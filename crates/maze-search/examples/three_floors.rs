@@ -37,7 +37,8 @@ fn tower() -> Result<Maze, Box<dyn Error>> {
 
 /// The floors that a route is on, in order.
 fn floors(route: &Route, map: &Map) -> Vec<usize> {
-    let mut floors = Vec::from_iter(route.places(map).map(|(floor, _cell)| floor));
+    let mut floors =
+        Vec::from_iter(route.points().filter_map(|point| Some(map.floor_of(point)?.0)));
     floors.dedup();
     floors
 }

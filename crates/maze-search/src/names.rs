@@ -1,4 +1,4 @@
-//! Reading an option by its name.
+//! Parses the name of an enum's value, such as `no-corners`.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 /// How much of an unknown name an error repeats.
 pub(crate) const SHOWN_LETTERS: usize = 40;
 
-/// A name that is not one of an option's.
+/// Text that names none of an option's values.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{name:?} is not one of {}", known.join(", "))]
 pub struct NameError {

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use grid_core::{Map, Role, Scene};
+use grid_core::{Role, Scene};
 use grid_geometry::{Direction8, Point};
 
 use crate::cells::{Numbering, direction_of};
@@ -63,11 +63,6 @@ impl Route {
     /// Every cell, from the start to the end.
     pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> + ExactSizeIterator + Clone {
         (0..self.cells.len()).map(|at| self.point(at))
-    }
-
-    /// Every cell as a floor of `map` and a cell there, from the start to the end.
-    pub fn places(&self, map: &Map) -> impl DoubleEndedIterator<Item = (usize, Point)> + Clone {
-        self.points().filter_map(|point| map.floor_of(point))
     }
 
     /// Every move.

@@ -13,7 +13,7 @@ pub fn limit_vector_width(bits: u32) {
     WIDEST.store(bits, Ordering::Relaxed);
 }
 
-/// The widest vectors that this processor has. With no operating system to ask, those of the build.
+/// The widest vectors that this processor has. Without `std` to detect them, those that the build targets.
 #[inline]
 pub(crate) fn level() -> Level {
     let level = Level::try_detect().unwrap_or(Level::baseline());
@@ -27,7 +27,7 @@ pub(crate) fn level() -> Level {
     level
 }
 
-/// A `run` of up to 64 bytes, and then 0.
+/// Loads a `run` of up to 64 bytes, padded with zeros.
 #[inline(always)]
 pub(crate) fn load_run<S: Simd>(simd: S, run: &[u8]) -> u8x64<S> {
     let mut bytes = [0; 64];
@@ -38,7 +38,7 @@ pub(crate) fn load_run<S: Simd>(simd: S, run: &[u8]) -> u8x64<S> {
     u8x64::load_array(simd, bytes)
 }
 
-/// Fills a `run` of up to 64 with the first of `bytes`.
+/// Stores as many of `bytes` as fit in `run`, which is at most 64 long.
 #[inline(always)]
 pub(crate) fn store_run<S: Simd>(bytes: u8x64<S>, run: &mut [u8]) {
     let bytes: [u8; 64] = bytes.into();
@@ -48,7 +48,7 @@ pub(crate) fn store_run<S: Simd>(bytes: u8x64<S>, run: &mut [u8]) {
     }
 }
 
-/// Asks memory for the cache line that `value` begins in, without waiting for it.
+/// Prefetches the cache line that `value` begins in. It does nothing except on x86-64.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]

@@ -1,4 +1,4 @@
-//! The rule itself, for one link between a leader and its follower.
+//! How a knot follows: the rule for one link between a leader and its follower.
 //!
 //! The leader is always one of nine offsets from its follower, and makes one of nine moves (staying
 //! included). So a link is a finite-state transducer, which turns its leader's moves into its follower's.
@@ -27,7 +27,7 @@ impl Unit {
     }
 }
 
-/// What comes of a leader's move.
+/// The new gap and the follower's move, after a leader's move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reaction {
     pub(crate) gap: Unit,

@@ -48,14 +48,15 @@ pub(crate) struct Span {
     pub(crate) last: i64,
 }
 
-/// Spans of one slope that do not overlap, in order of line and then of place.
+/// Spans of one slope that do not overlap, sorted by line and then along it.
 pub(crate) struct Family {
     pub(crate) slope: Slope,
     pub(crate) spans: Vec<Span>,
-    /// The lines that have spans, and for each where its spans begin. The last one's end follows.
+    /// The lines that have spans.
     lines: Vec<i64>,
+    /// For each of `lines`, the index of its first span; and last, the number of spans.
     firsts: Vec<usize>,
-    /// For each stretch of `1 << shift` possible lines from the first on, how many lines come before it.
+    /// Line numbers fall in buckets of `1 << shift`, from the first. For each, how many of `lines` come before it.
     directory: Vec<u32>,
     shift: u32,
 }
@@ -91,7 +92,7 @@ impl Family {
     /// How many of the lines come before `line`. The directory spares most of a binary search, whose
     /// jumps through memory would make a large trail slow.
     pub(crate) fn lines_before(&self, line: i64) -> usize {
-        match self.stretch_of(line) {
+        match self.bucket_of(line) {
             Some([first, end]) => {
                 first as usize
                     + self.lines[first as usize..end as usize]
@@ -102,20 +103,20 @@ impl Family {
         }
     }
 
-    /// How many lines come before the stretch that holds `line`, and how many before the next.
-    fn stretch_of(&self, line: i64) -> Option<[u32; 2]> {
-        let stretch = usize::try_from((line - self.lines.first()?) >> self.shift).ok()?;
-        self.directory.get(stretch..)?.first_chunk().copied()
+    /// How many lines come before the bucket that holds `line`, and how many before the next.
+    fn bucket_of(&self, line: i64) -> Option<[u32; 2]> {
+        let bucket = usize::try_from((line - self.lines.first()?) >> self.shift).ok()?;
+        self.directory.get(bucket..)?.first_chunk().copied()
     }
 
-    /// Gives `spans`, with the cache ready for `lines_before` on the lines that each will `ask` about.
+    /// Iterates over `spans`, prefetching what `lines_before` will read for the lines that `ask` gives.
     /// A batch is prefetched in a loop with no branch to mispredict, so its waits for memory overlap.
     pub(crate) fn prefetching<const N: usize>(
         &self,
         spans: &[Span],
         ask: impl Fn(&Span) -> [i64; N],
     ) -> impl Iterator<Item = Span> {
-        let line_near = move |line| self.lines.get(self.stretch_of(line)?[0] as usize);
+        let line_near = move |line| self.lines.get(self.bucket_of(line)?[0] as usize);
         spans.chunks(64).flat_map(move |batch| {
             black_box(batch.iter().flat_map(&ask).filter_map(line_near).max());
             batch.iter().copied()

@@ -15,7 +15,7 @@ pub enum GameError {
     #[error("food piece {piece} at {} is outside the board, {}", RowCol(*.point), Extent(*.size))]
     #[non_exhaustive]
     FoodOutside {
-        /// Its place in the list.
+        /// Its number in the list.
         piece: usize,
         /// Where it would be.
         point: Point,
@@ -26,7 +26,7 @@ pub enum GameError {
     #[error("food piece {piece} at {} is in a wall", RowCol(*.point))]
     #[non_exhaustive]
     FoodInWall {
-        /// Its place in the list.
+        /// Its number in the list.
         piece: usize,
         /// Where it would be.
         point: Point,
@@ -75,7 +75,7 @@ pub enum GameError {
     #[error("cell {cell} of the body, at {}, is outside the board, {}", RowCol(*.point), Extent(*.size))]
     #[non_exhaustive]
     BodyOutside {
-        /// Its place in the body, from the head.
+        /// Its number in the body, from the head.
         cell: usize,
         /// Where it is.
         point: Point,
@@ -86,7 +86,7 @@ pub enum GameError {
     #[error("cell {cell} of the body, at {}, is in a wall", RowCol(*.point))]
     #[non_exhaustive]
     BodyInWall {
-        /// Its place in the body, from the head.
+        /// Its number in the body, from the head.
         cell: usize,
         /// Where it is.
         point: Point,
@@ -95,7 +95,7 @@ pub enum GameError {
     #[error("cell {cell} of the body, at {}, is listed twice", RowCol(*.point))]
     #[non_exhaustive]
     BodyOverlaps {
-        /// Its place in the body, from the head.
+        /// Its number in the body, from the head.
         cell: usize,
         /// Where it is.
         point: Point,
@@ -104,7 +104,7 @@ pub enum GameError {
     #[error("cell {cell} of the body, at {}, is not next to the one before it", RowCol(*.point))]
     #[non_exhaustive]
     BodyBroken {
-        /// Its place in the body, from the head.
+        /// Its number in the body, from the head.
         cell: usize,
         /// Where it is.
         point: Point,

@@ -1,8 +1,8 @@
-//! How an episode went.
+//! The summary of an episode.
 
 use snake_engine::Ending;
 
-/// How an episode went. [`Gym::last_episode`](crate::Gym::last_episode) gives one.
+/// The summary of a finished episode. [`Gym::last_episode`](crate::Gym::last_episode) gives one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Episode {
     pub(crate) seed: u64,

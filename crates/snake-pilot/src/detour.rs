@@ -1,6 +1,7 @@
-//! Reroutes a path round the far side of a pocket that it would shut, by wall following.
+//! Reroutes a path round the far side of a *pocket*, by wall following. A pocket is a group of free
+//! cells that the path would cut off from the head.
 //!
-//! That costs the pocket's perimeter, where filling it costs its area. What the detour encloses
+//! A detour costs the pocket's perimeter, but filling it costs its area. What the detour encloses
 //! lies beside its return lane, and so stays within the head's reach.
 
 use alloc::vec::Vec;
@@ -19,7 +20,8 @@ pub(crate) struct Detour {
 }
 
 impl Detour {
-    /// Writes `old` with a detour round the first of the `pockets` that it passes. It may fail.
+    /// Writes to `path` a copy of `old`, with a detour round the first of the `pockets` that it passes.
+    /// Returns false if there is no such detour that is safe.
     pub(crate) fn skirt(
         &mut self,
         lanes: &Lanes,
@@ -33,7 +35,7 @@ impl Detour {
         path.clear();
         let has_rejoined = self.follow_wall(lanes, snake, pockets, old, path).is_some();
         old.iter().chain(&*path).for_each(|&node| self.entered_at[node] = 0);
-        // The detour may be a short cut, which brings the rest of the path to the tail too soon.
+        // The detour may be a short cut, so that the path reaches cells before the tail has left them.
         has_rejoined && (1..).zip(&*path).all(|(time, &node)| snake.free_at[node] <= time)
     }
 
@@ -45,24 +47,25 @@ impl Detour {
         old: &[Node],
         path: &mut Vec<Node>,
     ) -> Option<()> {
+        // The exit to prefer while following the wall, or `None` while still on the old path.
         let (mut at, mut wall) = (snake.head(), None);
         loop {
             let (time, exits) = (path.len() as u32 + 1, lanes.next[at]);
-            let is_held =
+            let is_occupied =
                 |node: Node, time| snake.free_at[node] > time || self.entered_at[node] == TAKEN;
             at = if let Some(side) = wall {
-                // Crossing into a block of the body would shut a new pocket on the other side.
+                // Crossing into a block of the body would cut off a new pocket on the other side.
                 let arrival = time.max(old.len() as u32);
-                let is_ring =
-                    lanes.block(exits[ACROSS]).into_iter().any(|node| is_held(node, arrival));
-                let side: usize = if is_ring { ROUND } else { side };
-                [exits[side], exits[1 - side]].into_iter().find(|&node| !is_held(node, time))?
+                let is_body_block =
+                    lanes.block(exits[ACROSS]).into_iter().any(|node| is_occupied(node, arrival));
+                let side: usize = if is_body_block { ROUND } else { side };
+                [exits[side], exits[1 - side]].into_iter().find(|&node| !is_occupied(node, time))?
             } else {
                 let planned = *old.get(path.len())?;
                 let entrance = lanes.other(at, planned);
                 let is_entrance = pockets.is_pocket(entrance)
                     && self.entered_at[entrance] == 0
-                    && !is_held(entrance, time);
+                    && !is_occupied(entrance, time);
                 wall = is_entrance.then(|| if entrance == exits[ROUND] { ROUND } else { ACROSS });
                 if is_entrance { entrance } else { planned }
             };

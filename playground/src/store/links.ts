@@ -1,4 +1,4 @@
-// Opens links, and makes them. A link's work is shown beside the visitor's own, never over it.
+// Opens and makes share links. A link's map, game or rope never overwrites the visitor's own.
 
 import { batch } from "@preact/signals";
 import { complain, tell } from "../ui/notices";
@@ -25,13 +25,16 @@ export async function currentLink(): Promise<string> {
   }
 }
 
-/** Shows what `text` holds. If any of it is wrong, it throws a phrase and changes nothing. */
+/**
+ * Shows what `text` holds. If any of it is wrong, it changes nothing,
+ * and throws the rest of a sentence that begins "This link".
+ */
 export async function showLinked(text: string, { origin, isEdited }: Work): Promise<void> {
   const linked = await once<Linker, Linked>(new LinkWorker(), (api) => api.read(text));
   const { maze, snake, rope } = linked;
   batch(() => {
     try {
-      // Only the library can tell whether a game can begin, so it goes first.
+      // Only the game can still be refused, so it is shown before anything else changes.
       if (snake) keepers.snake.part.show({ ...snake, origin, isEdited });
     } catch (cause) {
       throw new Error(`cannot be used: ${messageOf(cause)}`, { cause });
@@ -43,8 +46,8 @@ export async function showLinked(text: string, { origin, isEdited }: Work): Prom
   });
 }
 
-/** The way back to a part's present work, if that is the visitor's own. */
-function wayBack<T extends Work>({ work, show }: Part<T>): (() => void) | undefined {
+/** A function that shows a tab's current work again, if the visitor has edited that work. */
+function undoOf<T extends Work>({ work, show }: Part<T>): (() => void) | undefined {
   const own = work.value;
   return own.isEdited ? () => show(own) : undefined;
 }
@@ -55,10 +58,10 @@ export async function openLink(): Promise<void> {
   // Otherwise a reload would put the link's map back over later edits.
   history.replaceState(null, "", location.pathname + location.search);
   const { maze, snake, rope } = keepers;
-  const ways = { maze: wayBack(maze.part), snake: wayBack(snake.part), rope: wayBack(rope.part) };
+  const undos = { maze: undoOf(maze.part), snake: undoOf(snake.part), rope: undoOf(rope.part) };
   try {
     await showLinked(checkLength(text), newWork("From a link"));
-    const [noun, act] = [NOUNS[tab.value], ways[tab.value]];
+    const [noun, act] = [NOUNS[tab.value], undos[tab.value]];
     if (act) tell(`This is the link's ${noun}. Yours is kept.`, { label: "Go back", act });
   } catch (error) {
     complain(`This link ${messageOf(error)}.`);

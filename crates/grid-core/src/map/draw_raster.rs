@@ -1,4 +1,4 @@
-//! A raster's costs and relief as a scene.
+//! Draws a raster: its costs or heights in colours by quantile, with hillshading.
 
 use alloc::vec::Vec;
 
@@ -12,10 +12,10 @@ use crate::scene::{Cell, Role, Scene};
 const MOST_TERRAINS: usize = 16;
 /// Few colours keep an SVG and a GIF small.
 const COLORS: usize = 24;
-/// The colours are ranked among about this many values.
+/// The quantiles are estimated from about this many values.
 const SAMPLES: usize = 1 << 14;
-/// The steps of light, and of shadow, on a slope.
-const LIGHTS: f64 = 4.0;
+/// The levels of hillshading on each side of neutral.
+const SHADE_LEVELS: f64 = 4.0;
 
 impl Map {
     pub(super) fn is_raster(&self) -> bool {
@@ -40,7 +40,7 @@ impl Map {
             (_, Some(heights)) => color_by_rank(scene, heights, Role::Height),
             _ => {}
         }
-        heights.iter().for_each(|heights| light_slopes(scene, heights));
+        heights.iter().for_each(|heights| hillshade(scene, heights));
     }
 }
 
@@ -48,9 +48,9 @@ impl Map {
 /// class can wash out the rest.
 fn color_by_rank(scene: &mut Scene, values: &Grid<f64>, role: Role) {
     let known = || values.as_slice().iter().copied().filter(|value| !value.is_nan());
-    let ends = [known().reduce(f64::min), known().reduce(f64::max)];
+    let extremes = [known().reduce(f64::min), known().reduce(f64::max)];
     let sampled = known().step_by((values.size().area() / SAMPLES) | 1);
-    let mut ranked: Vec<f64> = sampled.chain(ends.into_iter().flatten()).collect();
+    let mut ranked: Vec<f64> = sampled.chain(extremes.into_iter().flatten()).collect();
     ranked.sort_unstable_by(f64::total_cmp);
     ranked.dedup();
     let colors = ranked.len().min(COLORS);
@@ -64,8 +64,8 @@ fn color_by_rank(scene: &mut Scene, values: &Grid<f64>, role: Role) {
     scene.set_key(least.iter().enumerate().map(|(color, &value)| (cell(color), value)));
 }
 
-/// Slopes are measured against the map's mean, so that a plain shows its relief as the Alps do.
-fn light_slopes(scene: &mut Scene, heights: &Grid<f64>) {
+/// Slopes are scaled by the map's mean slope, so that gentle ground shows its relief too.
+fn hillshade(scene: &mut Scene, heights: &Grid<f64>) {
     let rise = |spot: Point| {
         let own = heights.get(spot).copied().unwrap_or(f64::NAN);
         let at = |dx, dy| {
@@ -78,6 +78,6 @@ fn light_slopes(scene: &mut Scene, heights: &Grid<f64>) {
     let (sum, count) = rises.fold((0.0, 0.0), |(sum, count), rise| (sum + rise.abs(), count + 1.0));
     for spot in heights.size().points() {
         let share = rise(spot).map_or(0.0, |rise| rise / (rise.abs() + 1.5 * sum / count));
-        scene.set_light(spot, (share * (LIGHTS + 1.0)) as i8);
+        scene.set_light(spot, (share * (SHADE_LEVELS + 1.0)) as i8);
     }
 }

@@ -22,7 +22,7 @@ fn share_in_cell(from: Point, to: Point, Point { x, y }: Point) -> Option<f64> {
 /// What one agent pays.
 #[derive(Clone, Copy, Debug)]
 struct Agent {
-    mean_rule: bool,
+    mean_step_cost: bool,
     /// What a cell of area 1 costs it.
     wading: Option<f64>,
     /// What it pays for each unit of height that it gains, up to 2 in one move.
@@ -49,7 +49,7 @@ impl Agent {
 
     fn step(self, map: &Map, from: Point, to: Point) -> f64 {
         let [left, entered] = [from, to].map(|cell| self.cell(map, cell));
-        let ground = if self.mean_rule { (left + entered) / 2.0 } else { entered };
+        let ground = if self.mean_step_cost { (left + entered) / 2.0 } else { entered };
         length(map, from, to) * ground * scale(map, from, to) + self.extra(map, from, to)
     }
 
@@ -64,7 +64,7 @@ impl Agent {
                 let at = at.clamp(1, cells.len() - 1);
                 scale(map, cells[at - 1].0, cells[at].0)
             };
-            let rate = match self.mean_rule {
+            let rate = match self.mean_step_cost {
                 true => self.cell(map, cell) * (scale_into(at) + scale_into(at + 1)) / 2.0,
                 false if at == 0 => self.cell(map, to) * scale_into(cells.len()),
                 false => self.cell(map, cell) * scale_into(at),
@@ -149,10 +149,10 @@ proptest! {
         fences in prop::collection::vec((points(), 0..4_usize), 0..25),
         edges in prop::option::of(prop::collection::vec((points(), 0..8_usize, 1..5_u8, 0..3_u8), 0..90)),
         hills in prop::collection::vec((points(), 1..4_u8), 0..20),
-        (mean_rule, is_oblong) in any::<(bool, bool)>(),
+        (mean_step_cost, is_oblong) in any::<(bool, bool)>(),
         (wading, climbing) in (prop::option::of(0.2..4.0), prop::option::of(0.0..1.0)),
     ) {
-        let (size, agent) = (map.size(), Agent { mean_rule, wading, climbing });
+        let (size, agent) = (map.size(), Agent { mean_step_cost, wading, climbing });
         map.set_zero(Zero::Free);
         map.set_cell_size(is_oblong.then_some(CellSize { width: 0.5, height: 3.0 })).unwrap();
         map.set_areas(grid_core::Grid::from_fn(size, |cell| ((cell.x + cell.y * cell.y) % 5) as u8)).unwrap();
@@ -177,7 +177,7 @@ proptest! {
         let may_join = |from: usize, to: usize| !(from + 1..=to).any(is_jump) && may_replace(&map, agent, &route[from..=to]);
 
         let (cost, toll) = (|cell| agent.cell(&map, cell), |from, to| agent.toll(&map, from, to));
-        let world = Obstacles::of(&map).mean_rule(mean_rule);
+        let world = Obstacles::of(&map).mean_step_cost(mean_step_cost);
         let world = if wading.is_some() { world.cell_costs(&cost) } else { world };
         let world = if climbing.is_some() { world.tolls(&toll) } else { world };
         let smoothed = smooth(&world, route.iter().copied()).unwrap();

@@ -3,7 +3,7 @@
 use grid_core::Map;
 use maze_search::Route;
 
-/// One unit is about the time that a search takes for one cell.
+/// 1 is about the time that a search takes for one cell.
 pub(super) type Work = i64;
 
 /// The work of one cell of a flow field, which seldom finds its cells in the processor's cache.
@@ -11,13 +11,13 @@ pub(super) const PER_FIELD_CELL: Work = 2;
 
 /// The default budget for each unit: about twice what it takes to steer one.
 pub(super) const PER_UNIT: Work = 12;
-/// The least default budget, so that a small crowd is not kept waiting for a trifle.
+/// The least default budget, so that a small crowd is not kept waiting for a cheap search.
 pub(super) const LEAST: Work = 24_000;
 /// The largest budget: in effect none, and exact as a JavaScript number.
 pub(super) const MOST: Work = 1 << 52;
 
-/// Work that nobody waits for takes this fraction of the budget: checking paths against edits,
-/// and again for looking for better ones.
+/// Checking paths against edits may take the budget divided by this, and so may looking for better
+/// paths. No unit waits for either.
 pub(super) const BACKGROUND_SHARE: Work = 8;
 /// The cells of a path that are read or copied in one unit of work.
 const STEPS_PER_WORK: usize = 8;
@@ -35,7 +35,7 @@ pub(super) fn of_steps(steps: usize) -> Work {
 pub(super) struct Search {
     pub(super) is_prepared: bool,
     pub(super) has_overlay: bool,
-    /// The maze's area.
+    /// The number of cells in the maze.
     pub(super) cells: usize,
 }
 
@@ -47,10 +47,11 @@ impl Search {
 
     pub(super) fn work(self, route: &Route) -> Work {
         let moves = route.moves() as Work;
-        let is_even = (moves as f64..=1.5 * moves as f64).contains(&route.cost());
-        // Jump points and tables take time that follows the route, and sweeps the area round it.
+        let looks_uniform = (moves as f64..=1.5 * moves as f64).contains(&route.cost());
+        // Jump point search and prepared tables take time linear in the route's length. Sweeping
+        // tiles takes time quadratic in it.
         let swept = (moves * moves).min(self.cells as Work) / Self::SWEPT_PER_WORK;
-        let (per_move, swept) = match (self.is_prepared, is_even && !self.has_overlay) {
+        let (per_move, swept) = match (self.is_prepared, looks_uniform && !self.has_overlay) {
             (true, true) => (2, 0),
             (true, false) | (false, true) => (10, 0),
             (false, false) => (10, swept),
@@ -58,7 +59,7 @@ impl Search {
         Self::OVERHEAD + per_move * moves + swept
     }
 
-    /// The maze's components tell at once that there is no route, but not if an overlay or a
+    /// The maze's connected components tell at once that there is no route, but not if an overlay or a
     /// one-way move is the cause.
     pub(super) fn work_to_fail(self, map: &Map) -> Work {
         let may_flood = self.has_overlay || map.has_thin_walls() || !map.portals().is_empty();

@@ -58,7 +58,7 @@ impl Searcher {
         let minds_heights = maze.map().heights().is_some() && gait.minds_heights();
         let has_own_costs = patch.is_some() || gait.agent_size > 1 || query.area_costs.is_some();
         if !has_own_costs && !minds_heights && layer.space.is_one_cell() {
-            smoothed.compute_via(&Obstacles::of(maze.map()).mean_rule(is_mean), route, via)?;
+            smoothed.compute_via(&Obstacles::of(maze.map()).mean_step_cost(is_mean), route, via)?;
             return Ok(smoothed);
         }
         let mut room = Obstacles::on(maze.map(), |point: Point| !graph.fits(Spot::of(point)));
@@ -68,7 +68,7 @@ impl Searcher {
         if minds_heights {
             room = room.tolls(&toll);
         }
-        smoothed.compute_via(&room.mean_rule(is_mean), route, via)?;
+        smoothed.compute_via(&room.mean_step_cost(is_mean), route, via)?;
         Ok(smoothed)
     }
 }

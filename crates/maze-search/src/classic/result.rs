@@ -1,3 +1,5 @@
+//! A result in the form of the npm package `snake`.
+
 use alloc::vec::Vec;
 
 use grid_core::{Role, Scene};

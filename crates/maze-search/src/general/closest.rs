@@ -16,7 +16,8 @@ pub(crate) struct Closest {
 }
 
 impl Closest {
-    /// Looks ever farther round `ends`, so that the work follows the gap and not the maze.
+    /// Scans a window round `ends` that doubles until it holds the answer, so that the work depends
+    /// on the distance and not on the size of the maze.
     pub(crate) fn find(
         &mut self,
         graph: &impl Graph,
@@ -38,7 +39,8 @@ impl Closest {
                 window if window != wanted && plane.wraps() => whole,
                 window => window,
             };
-            // No cell outside the window is this near, even on hexagons.
+            // `squared_gap` is at least 3 r² at r cells on hexagons, and 4 r² on squares. So no cell
+            // outside the window is this near.
             let mut least = if window == whole {
                 f64::MAX
             } else {

@@ -1,8 +1,9 @@
-//! Portals as anchors: what it would cost to finish from each entrance, with no walls.
+//! The heuristic on a map with portals. Each entrance becomes an [`Anchor`]: one more goal, which
+//! carries a lower bound on the cost of finishing from there.
 //!
-//! Dijkstra's algorithm runs backward over the portals alone, for no longer than the search is likely
-//! to. Those that it has not settled by then share one anchor, which covers all their entrances at
-//! the least of their costs. So the estimate stays admissible and consistent.
+//! Dijkstra's algorithm runs backward over the portals alone, ignoring walls. It stops before it would
+//! take longer than the search itself. The portals that are not settled by then share one anchor, which
+//! covers all their entrances at the least of their costs. So the estimate stays admissible and consistent.
 
 use alloc::vec::Vec;
 
@@ -10,9 +11,9 @@ use super::anchors::{Anchor, Anchors};
 use super::distance::Distance;
 use crate::cells::{Rect, Spot};
 
-/// A search between cells so many moves apart looks at about their square of cells, and may measure
-/// this many pairs of portals for each.
-const PAIRS_A_CELL: usize = 2;
+/// A search over n moves visits about n² cells. The heuristic may measure this many pairs of portals
+/// for each of those.
+const PAIRS_PER_CELL: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 struct Portal {
@@ -42,7 +43,7 @@ impl Portals {
         let (Self(all), plane) = (self, distance.plane);
         let direct = |at| goals.least(f64::INFINITY, &|goal| goal.from(distance, at)).max(0.0);
         let moves = (direct(plane.project(start)) / distance.across(0.0, 1.0)) as usize;
-        let pairs = moves.saturating_mul(moves).saturating_mul(PAIRS_A_CELL);
+        let pairs = moves.saturating_mul(moves).saturating_mul(PAIRS_PER_CELL);
         let settled = portals.len().min(pairs / portals.len()).min(most);
         if settled == 0 {
             goals.leaves.clear();

@@ -1,4 +1,5 @@
-//! A movement as the searches hold it: its small part by value, and its table of areas by reference.
+//! A [`Movement`](crate::Movement) in two parts: [`Gait`], the scalar options, which searches copy,
+//! and [`AreaCosts`], a table of 2 KiB, which they borrow.
 
 use core::fmt;
 
@@ -70,7 +71,7 @@ impl Gait {
         (self.diagonals != Diagonals::Never).then_some(self.diagonal_cost)
     }
 
-    /// Whether heights change what it can do, or what that costs.
+    /// Whether heights can block a move or change its cost.
     #[inline]
     pub(crate) fn minds_heights(&self) -> bool {
         self.slope != Slope::None
@@ -84,7 +85,8 @@ impl Gait {
 pub(crate) struct AreaCosts(pub(super) [f64; 256]);
 
 impl AreaCosts {
-    /// A blocked area leaves the cost as it is, for a route that may end on a wall.
+    /// What `area` multiplies a cell's cost by. It is 1 for a blocked area, so that a route that may
+    /// end on a wall has a finite cost.
     #[inline]
     pub(crate) fn factor(&self, area: u8) -> f64 {
         if self.blocks(area) { 1.0 } else { self.0[usize::from(area)] }

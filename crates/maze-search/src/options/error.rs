@@ -15,7 +15,7 @@ pub enum OptionError {
     Unknown {
         /// The name given.
         name: String,
-        /// The names that there are. A caller may add those that it reads itself.
+        /// The valid names. A binding may add the options that it handles itself.
         known: Vec<String>,
     },
     /// The option does not take this value.

@@ -15,7 +15,7 @@ use crate::{Algorithm, Diagonals, Slope, StepCost};
 /// The most entries of a table that an error quotes.
 const SHOWN_ENTRIES: usize = 8;
 
-/// A value in the terms that all languages share.
+/// An option's value, as a binding or the command passes it in.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum OptionValue {
@@ -29,7 +29,7 @@ pub enum OptionValue {
     Text(String),
     /// A dictionary or an object: each key with its value.
     Table(Vec<(Self, Self)>),
-    /// Something that no option takes, as the error should show it, such as `an array`.
+    /// A value of a type that no option takes. The text describes it for the error, such as `an array`.
     Other(String),
 }
 
@@ -105,7 +105,7 @@ impl fmt::Display for OptionKind {
     }
 }
 
-/// A field of a struct of options.
+/// The type of a field in a struct of options: `bool`, or an `Option` of a [`FromValue`].
 pub(super) trait Slot {
     fn kind() -> OptionKind
     where

@@ -1,4 +1,4 @@
-//! A query in progress: its legs, from stop to stop, and the method that serves each.
+//! A query in progress. Its waypoints cut it into *legs*, and each leg is searched by one [`Method`].
 
 mod checks;
 mod methods;
@@ -23,7 +23,8 @@ use crate::tiles::TileSearch;
 use crate::uniform::{Uniform, Walk};
 use crate::{Algorithm, Outcome, Query, SearchError};
 
-/// Covers the rounding in a route's cost, and the bias against diagonals.
+/// The factor within which two costs count as equal. It covers rounding, and the tiny bias that
+/// breaks ties against diagonals.
 const LEEWAY: f64 = 1.0 + 2e-9;
 
 /// What a leg is looking for.
@@ -31,32 +32,34 @@ const LEEWAY: f64 = 1.0 + 2e-9;
 enum Aim {
     #[default]
     Ends,
-    /// The ends cannot be reached, so it is finding all that can.
+    /// For `closest`: no end can be reached, so it is finding every cell that can.
     Everything,
     /// The closest of those cells.
     Closest,
 }
 
-/// A query in progress. Its functions take the graph and, unless that is a caller's rule, the maze's view.
+/// A query in progress. Its methods take the graph to search, and a [`View`] of the maze's
+/// tables, which is `None` under a caller's rule.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trip {
     pub(crate) query: Query,
     plan: Plan,
-    /// How many waypoints are behind it.
+    /// The current leg's index: how many waypoints have been passed.
     pub(crate) leg: usize,
     aim: Aim,
     method: Method,
-    /// The cells and the cost of the route before this leg.
+    /// The route's number of cells, and its cost, before this leg.
     before: (usize, f64),
-    /// The expansions left before the components are asked, and before the tiles take over.
+    /// The expansions left before it checks that a goal is in the start's connected component.
     until_components: Option<u64>,
+    /// The expansions left before jump point search gives way to the search over tiles.
     until_tiles: Option<u64>,
     /// Whether it has been resumed on an edited maze.
     is_edited: bool,
     /// A lower bound on the cost of any route for this leg that an edit has changed.
     edited_bound: f64,
     goals: Goals,
-    /// What stands for goals that are too many to list.
+    /// If `within` makes too many goals to list, the outermost of them.
     rim: Vec<Goal>,
     closest: Closest,
     pub(crate) a_star: AStar,
@@ -72,7 +75,7 @@ impl Trip {
         self.method.name()
     }
 
-    /// Takes the memory that most searches with this `plan` need.
+    /// Allocates the memory that most searches with this `plan` need.
     pub(crate) fn warm_up(&mut self, view: &View<'_>, plan: Plan, record: &mut Record) {
         let (cells, tables) = (view.graph.map.size().area(), view.tables());
         let listed = cells.min(1 << 16);
@@ -113,7 +116,7 @@ impl Trip {
         self.run(graph, view, record)
     }
 
-    /// Goes on for one budget.
+    /// Searches until the query's budget is spent, or there is an outcome.
     #[inline]
     pub(crate) fn run(
         &mut self,
@@ -135,7 +138,7 @@ impl Trip {
     ) -> Result<Outcome, SearchError> {
         loop {
             let verdict = self.advance(graph, view, record)?;
-            let is_sure = match verdict {
+            let is_final = match verdict {
                 Verdict::Paused => return Ok(Outcome::Paused),
                 Verdict::Stale => return Ok(Outcome::Stale),
                 Verdict::GaveUp => false,
@@ -144,10 +147,10 @@ impl Trip {
                     (record.route.cost - self.before.1) * LEEWAY < self.edited_bound
                 }
             };
-            if !is_sure {
+            if !is_final {
                 self.begin_method((graph, view), Some(self.method), record)?;
             } else if verdict == Verdict::NoRoute || record.route.cost > self.cap() {
-                // An edit that was passed over may have opened a way.
+                // An edit that was tolerated may have opened a way.
                 if self.is_edited && self.query.tolerate_edits || self.aim == Aim::Closest {
                     return Ok(Outcome::Stale);
                 } else if !self.query.closest {
@@ -265,7 +268,8 @@ impl Trip {
         );
     }
 
-    /// Finds the closest cells, if a search that has been everywhere, or the components, can tell.
+    /// Finds the reachable cells closest to the ends, from an exhaustive search or from the connected
+    /// components. Returns false if neither is available.
     fn find_closest(
         &mut self,
         graph: &impl Graph,
@@ -311,8 +315,8 @@ impl Trip {
         Ok(())
     }
 
-    /// A search goes on through edits that only raise costs, since what it finds is then a lower
-    /// bound. So if its route still costs what it did, it is still a cheapest one.
+    /// Finishes the query, and reprices the route if the maze was edited meanwhile. Edits that only
+    /// raise costs leave the cost found a lower bound, so a route that still costs that is a cheapest one.
     #[inline]
     fn conclude(
         &mut self,

@@ -1,7 +1,7 @@
-//! Climbs out of the dead ends from the start and from one goal at a time, a step each in turn.
+//! Leaves the trees of [`DeadEnds`] by following parents, from the start and from one goal at a time.
 //!
-//! If one climber steps on the other's trail, they share a dead end and the route is complete. Taking
-//! turns means that the work is at most twice the route, however deep the dead end is.
+//! If the two trails meet, that cell is their lowest common ancestor and the route is complete. They
+//! take a step each in turn, so the work is at most twice the route, however deep the tree is.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -10,29 +10,30 @@ use super::dead_ends::DeadEnds;
 use crate::memory::{OutOfMemory, make_room, touch};
 use crate::record::Record;
 
-/// How a goal's climb ended.
+/// The trail from one goal, which a route walks in reverse.
 #[derive(Clone, Debug)]
 pub(super) struct Descent {
     /// In [`Climb::descents`], from the goal up.
     pub(super) cells: Range<usize>,
-    /// If it met the start's trail: how many cells of that lead to its top.
+    /// If it met the start's trail: the length of that trail up to and including the shared cell.
     pub(super) meeting: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Climb {
-    /// From the start up.
+    /// The start's trail, from the start toward the root.
     pub(super) ascent: Vec<u32>,
+    /// The goals' trails, one after another.
     pub(super) descents: Vec<u32>,
-    /// Where the trail of the goal now climbing begins.
+    /// The index in `descents` at which the current goal's trail begins.
     first: usize,
     /// A bit for each cell that is on that trail or the start's.
-    trodden: Vec<u64>,
+    visited: Vec<u64>,
 }
 
 impl Climb {
     pub(super) fn warm_up(&mut self, cells: usize, listed: usize) {
-        touch(&mut self.trodden, cells.div_ceil(64));
+        touch(&mut self.visited, cells.div_ceil(64));
         for trail in [&mut self.ascent, &mut self.descents] {
             touch(trail, listed / 4);
             trail.clear();
@@ -42,14 +43,14 @@ impl Climb {
 
     #[inline]
     pub(super) fn begin(&mut self, cells: usize, start: u32) -> Result<(), OutOfMemory> {
-        sweep(&mut self.trodden, &self.ascent);
-        sweep(&mut self.trodden, &self.descents[self.first..]);
+        clear_visited(&mut self.visited, &self.ascent);
+        clear_visited(&mut self.visited, &self.descents[self.first..]);
         self.ascent.clear();
         self.descents.clear();
         self.first = 0;
-        make_room(&mut self.trodden, cells.div_ceil(64))?;
+        make_room(&mut self.visited, cells.div_ceil(64))?;
         self.ascent.push(start);
-        tread(&mut self.trodden, start);
+        visit(&mut self.visited, start);
         Ok(())
     }
 
@@ -62,11 +63,11 @@ impl Climb {
         is_last: bool,
         record: &mut Record,
     ) -> Option<Descent> {
-        let Self { ascent, descents, trodden, .. } = self;
+        let Self { ascent, descents, visited, .. } = self;
         let (numbering, mut meeting) = (record.route.numbering, None);
         if descents.len() == self.first {
             descents.push(goal);
-            meeting = tread(trodden, goal).then_some(goal);
+            meeting = visit(visited, goal).then_some(goal);
         }
         let known = [ascent.len(), descents.len()];
         let (mut start, mut end) = (ascent[known[0] - 1], descents[known[1] - 1]);
@@ -74,7 +75,7 @@ impl Climb {
         let mut step = |top: &mut u32, trail: &mut Vec<u32>| {
             *top = numbering.step(*top, dead_ends.toward_parent(*top)?);
             trail.push(*top);
-            Some(tread(trodden, *top))
+            Some(visit(visited, *top))
         };
         let (mut budget, mut is_at_top) = (record.budget, false);
         while meeting.is_none() && budget > 0 && !is_at_top {
@@ -88,7 +89,7 @@ impl Climb {
             }
         }
         record.budget = budget;
-        log(&ascent[known[0]..], &descents[known[1]..], &mut record.explored);
+        record_explored(&ascent[known[0]..], &descents[known[1]..], &mut record.explored);
         (is_at_top || meeting.is_some()).then(|| self.conclude(meeting, is_last))
     }
 
@@ -101,7 +102,7 @@ impl Climb {
         let descent = Descent { cells, meeting: meeting.and_then(|_| up_to(&self.ascent)) };
         if !is_last {
             for &cell in trail.iter().filter(|&&cell| Some(cell) != meeting) {
-                self.trodden[cell as usize / 64] &= !(1 << (cell % 64));
+                self.visited[cell as usize / 64] &= !(1 << (cell % 64));
             }
             self.first = self.descents.len();
         }
@@ -111,23 +112,24 @@ impl Climb {
 
 /// Adds both trails to `explored`, in the order that they were climbed.
 #[inline]
-fn log(one: &[u32], other: &[u32], explored: &mut Vec<u32>) {
+fn record_explored(one: &[u32], other: &[u32], explored: &mut Vec<u32>) {
     let both = one.len().min(other.len());
     explored.extend(one.iter().zip(other).flat_map(|(&one, &other)| [one, other]));
     explored.extend(one[both..].iter().chain(&other[both..]));
 }
 
+/// Clears whole words, since every trail that has bits in them is being dropped.
 #[inline]
-fn sweep(trodden: &mut [u64], trail: &[u32]) {
-    if trail.len() > trodden.len() / 8 {
-        return trodden.fill(0);
+fn clear_visited(visited: &mut [u64], trail: &[u32]) {
+    if trail.len() > visited.len() / 8 {
+        return visited.fill(0);
     }
-    trail.iter().for_each(|&cell| trodden[cell as usize / 64] = 0);
+    trail.iter().for_each(|&cell| visited[cell as usize / 64] = 0);
 }
 
 /// Marks `cell`, and says whether it was marked before.
 #[inline]
-fn tread(trodden: &mut [u64], cell: u32) -> bool {
-    let (word, bit) = (&mut trodden[cell as usize / 64], 1 << (cell % 64));
+fn visit(visited: &mut [u64], cell: u32) -> bool {
+    let (word, bit) = (&mut visited[cell as usize / 64], 1 << (cell % 64));
     core::mem::replace(word, *word | bit) & bit != 0
 }

@@ -1,4 +1,4 @@
-//! The searches of flat square ground on which all cells, or nearly all, cost 1.
+//! The searches for flat maps of squares on which all cells, or nearly all, cost 1.
 
 mod bitboards;
 mod climb;

@@ -1,14 +1,14 @@
-//! Gives each unit that comes up to its goal a slot: the goal itself, or a place as near to it as
-//! there is room.
+//! Gives each unit that nears its goal a *slot* to rest on: the goal itself, or the nearest free
+//! place. A unit's *peers* are those with the same goal.
 //!
-//! Units of one cell fill the rings round a goal from the inside, which `swapping.rs` lets them do
-//! from any side. A large unit cannot get through them, so it takes the best place that it can
-//! walk to.
+//! Units of one cell take the free slots nearest the goal first. They can reach an inner one from any
+//! side, by exchanging slots with the peers in their way (`swapping.rs`). A large unit cannot do that,
+//! so it takes the best place that it can walk to.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::rings::{Rings, SPARE_PLACES, is_free};
+use super::rings::{BASE_CELLS, Rings, is_free};
 use crate::crowd::budget::Work;
 use crate::crowd::flags::Flag;
 use crate::crowd::member::{Member, PathState};
@@ -17,12 +17,12 @@ use crate::crowd::routing::pathfinder::Pathfinder;
 use crate::crowd::world::World;
 use crate::pibt::Cell;
 
-/// The moves from a goal within which a unit gives way to any slot that overlaps the goal.
-const NEAR: u32 = 12;
-/// The places that a unit considers when it looks for a slot that it can walk to.
-const NEARBY: usize = 256;
+/// Within this many moves of a goal that is taken, a unit that meets any slot claims its own.
+const NEAR_GOAL: u32 = 12;
+/// The cells that a unit searches for a better slot, once it has found one that it can walk to.
+const MOST_NEARBY_CELLS: usize = 256;
 /// The ticks without progress after which a unit gives up a slot that is not its goal.
-const GIVE_UP: u32 = 32;
+const GIVE_UP_TICKS: u32 = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settler {
@@ -35,7 +35,8 @@ pub(crate) struct Settler {
 }
 
 impl Settler {
-    /// Lists a member if it has a slot or may need one, and those that may be coming up behind it.
+    /// Adds a member to `slotted` or `arrivals`. If it is walking to its slot, its neighbours may
+    /// need slots too.
     #[inline]
     pub(crate) fn survey(&mut self, world: &World, index: usize) {
         let member = &world.members[index];
@@ -54,7 +55,7 @@ impl Settler {
         }
     }
 
-    /// Finds a slot for each member that has come up to its goal or to its peers, for about
+    /// Finds a slot for each member that has come up to its goal or to its peers, within about
     /// `allowed` work. Returns the work done.
     pub(crate) fn claim(
         &mut self,
@@ -93,7 +94,7 @@ impl Settler {
         let Member { goal: Some(goal), slot: None, ref path, .. } = world.members[index] else {
             return false;
         };
-        let is_bound_there = path.end() == Some(goal) || world.cell(index) == goal;
+        let is_heading_there = path.end() == Some(goal) || world.cell(index) == goal;
         let is_ours = |cell| world.slots.taken_for(&world.flags, cell) == Some(goal);
         if world.touches(index, goal, Flag::HELD) || world.footprint(index, goal).any(is_ours) {
             return false;
@@ -114,7 +115,7 @@ impl Settler {
         if world.cell(index) == goal {
             world.members[index].path.set([goal].into_iter());
             world.members[index].note_search();
-        } else if !is_bound_there {
+        } else if !is_heading_there {
             world.members[index].reroute();
         }
         true
@@ -156,8 +157,8 @@ impl Settler {
         work + self.nearby.nodes.len() as Work * Work::from(size.pow(2) + 1)
     }
 
-    /// After an edit or a departure, moves the settled units up, and frees the slots that are cut
-    /// off from their goals. Returns the work done.
+    /// After an edit or a departure, moves the settled units nearer their goals, and frees the slots
+    /// that are cut off from them. Returns the work done.
     pub(crate) fn move_up(&mut self, world: &mut World) -> Work {
         if !core::mem::take(&mut world.slots.is_unsettled) {
             return 0;
@@ -177,7 +178,7 @@ impl Settler {
     fn move_group_up(&mut self, world: &mut World, goal: Cell, group: impl Iterator<Item = usize>) {
         let mut by_depth = Vec::new();
         for index in group {
-            self.rings.aim(world, index, goal);
+            self.rings.center_on(world, index, goal);
             match world.members[index].slot.and_then(|slot| self.rings.depth(world, slot)) {
                 Some(depth) => by_depth.push((depth, index)),
                 None => evict(world, index),
@@ -216,7 +217,7 @@ fn needs_slot(world: &World, index: usize) -> bool {
     let member = &world.members[index];
     let Some(goal) = member.goal.filter(|_| !member.is_held) else { return false };
     if let Some(slot) = member.slot {
-        return slot != goal && member.progress.stalled >= GIVE_UP && !member.is_scripted;
+        return slot != goal && member.progress.stalled >= GIVE_UP_TICKS && !member.is_scripted;
     }
     let Some(next) = member.path.ahead(1) else {
         return world.cell(index) == goal
@@ -230,7 +231,7 @@ fn needs_slot(world: &World, index: usize) -> bool {
     let is_at_peers =
         || world.others_at(index, next).any(is_peer) || world.footprint(index, next).any(is_ours);
     let is_goal_taken = || {
-        left <= NEAR
+        left <= NEAR_GOAL
             && world.touches(index, next, Flag::SLOT)
             && world.touches(index, goal, Flag::SLOT)
     };
@@ -241,7 +242,7 @@ fn needs_slot(world: &World, index: usize) -> bool {
 fn settle(world: &mut World, index: usize, slot: Cell) {
     world.set_slot(index, Some(slot));
     if world.members[index].size == 1 && world.grid(index).moves(slot).len() == 2 {
-        // Others may now do better to go round.
+        // It plugs a corridor, so routes through this cell may no longer be the best.
         world.flags.note_change(slot);
     }
 }
@@ -253,7 +254,8 @@ fn evict(world: &mut World, index: usize) {
 }
 
 /// The free place that is nearest the goal, of those that a member can walk to and back from
-/// without crossing a slot. If it is among slots, it first walks out of them.
+/// without crossing a slot. If it is among slots, it first walks out of them. Returns an index
+/// in `tree`.
 fn walk_to_free(world: &World, index: usize, goal: Cell, tree: &mut SearchTree) -> Option<usize> {
     let (mut best, mut next) = (None, 0);
     tree.reset_to(world.space.area(), world.cell(index));
@@ -262,8 +264,10 @@ fn walk_to_free(world: &World, index: usize, goal: Cell, tree: &mut SearchTree) 
             let key = (world.space.gap(node.cell, goal), next);
             best = Some(best.map_or(key, |best| key.min(best)));
         }
-        let is_through = !world.touches(index, node.cell, Flag::SLOT) || best.is_none();
-        if is_through && tree.nodes.len() < if best.is_some() { NEARBY } else { SPARE_PLACES } {
+        let can_cross = !world.touches(index, node.cell, Flag::SLOT) || best.is_none();
+        if can_cross
+            && tree.nodes.len() < if best.is_some() { MOST_NEARBY_CELLS } else { BASE_CELLS }
+        {
             let moves = world.grid(index).two_way_moves(node.cell);
             moves
                 .filter(|&to| !world.touches(index, to, Flag::HELD))

@@ -1,10 +1,13 @@
-//! Moves the large units, and settles who gives way wherever one of them, or a held unit, is met.
+//! Moves the large units, and decides who gives way when a unit meets a large or held one.
 //!
 //! It is priority inheritance, as in PIBT. Units take their turns by priority, and one that is blocked
 //! lends its turn to each blocker. But one move seldom takes a unit out of a large one's path. So a
-//! blocker that rests, or waits for a unit in that chain of inheritance, is given a whole retreat, and
-//! is pushed one cell only if it cannot follow that. A unit that is making its way through others
-//! claims the lane ahead, so that what it has cleared stays clear.
+//! blocker that rests, or waits for a unit in that chain of inheritance, is given a *retreat*: a whole
+//! path out of the way. It is pushed one cell only if it cannot follow that. A unit that is making its
+//! way through others flags the next cells of its path as a *lane*, which others keep out of.
+//!
+//! A *small* unit covers one cell. A *place* is a position of a unit's top-left cell. The *requester*
+//! is the last unit in the chain: the one whose blocker is being moved.
 //!
 //! The invariant: a large unit enters only cells that are not reserved, and whose occupants have
 //! already chosen to leave. No unit of one cell enters a cell that a large one is on.
@@ -25,17 +28,17 @@ use crate::pibt::{Cell, Pibt};
 
 /// The longest chain of inheritance, which bounds the recursion.
 const LONGEST_CHAIN: usize = 48;
-/// A unit that makes room for one that makes room can only push. Otherwise, in a packed crowd,
-/// retreats would keep calling for one another long after the first passer had gone.
+/// A priority that has been inherited this often starts no more retreats. Otherwise, in a packed
+/// crowd, retreats would keep causing others long after the first unit had passed.
 const MOST_INHERITANCES: u32 = 2;
 /// The ticks without progress for which a unit takes detours. For three times as long it then
 /// takes none, since they may be leading it in circles.
-const DETOURING: u32 = 16;
+const DETOUR_TICKS: u32 = 16;
 /// A unit that is kept waiting looks for a detour once in so many ticks.
 const DETOUR_PERIOD: u32 = 8;
-/// A resting unit is driven farther than this many moves only if there is no quicker way round it.
+/// A resting unit must retreat farther than this many moves only if there is no quicker way round it.
 const SHORT_RETREAT: u32 = 6;
-/// The ticks for which a unit that has the right of way is blocked before it lets others try.
+/// After being blocked for this many ticks, the first unit of a chain gives up its priority.
 const LONGEST_LEAD: u32 = 32;
 /// The moves of lane that a large unit claims when nobody is in its way.
 const SHORT_LANE: usize = 2;
@@ -44,7 +47,7 @@ const SHORT_LANE: usize = 2;
 pub(crate) struct RightOfWay {
     order: Vec<(Reverse<Priority>, usize)>,
     stages: Vec<Stage>,
-    /// The members that are in their turns. Each is blocked by the next.
+    /// The chain of inheritance: the members whose turns are under way. Each is blocked by the next.
     chain: Vec<usize>,
     tree: SearchTree,
 }
@@ -53,11 +56,11 @@ pub(crate) struct RightOfWay {
 #[derive(Clone, Copy, Debug, Default)]
 struct Stage {
     has_begun: bool,
-    has_claimed: bool,
+    has_lane: bool,
 }
 
 impl RightOfWay {
-    /// Reserves the moves of the large units and of those that retreat, searching for about `credit`.
+    /// Reserves the moves of the large units and of those that retreat, within about `credit` work.
     pub(crate) fn direct(
         &mut self,
         world: &mut World,
@@ -69,12 +72,12 @@ impl RightOfWay {
         for index in 0..world.members.len() {
             retreats::check(world, index);
             let member = &world.members[index];
-            let is_concerned = |next| {
+            let needs_turn = |next| {
                 member.size > 1
                     || member.retreat.is_some()
                     || world.flags.has(next, Flag::UNPUSHABLE)
             };
-            if member.active_path().ahead(1).is_some_and(is_concerned) {
+            if member.active_path().ahead(1).is_some_and(needs_turn) {
                 self.order.push((Reverse(member.priority()), index));
             } else {
                 world.members[index].progress.blocked = 0;
@@ -85,7 +88,7 @@ impl RightOfWay {
         self.stages.resize(world.members.len(), Stage::default());
         let Self { order, stages, chain, tree } = self;
         let mut turns = Turns { world, pibt, pathfinder, stages, chain, tree, credit };
-        order.iter().for_each(|&(_, index)| turns.take(index, Demand::None));
+        order.iter().for_each(|&(_, index)| turns.take_turn(index, Demand::None));
     }
 }
 
@@ -93,7 +96,7 @@ impl RightOfWay {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Demand {
     None,
-    /// To get off the place that the last of the chain wants, or to work toward that.
+    /// To get off the place that the requester wants, or to work toward that.
     MakeWay(Cell),
     /// To get off that place with this move.
     Sidestep(Cell),
@@ -129,7 +132,7 @@ impl Turns<'_> {
         blockers
     }
 
-    fn take(&mut self, index: usize, demand: Demand) {
+    fn take_turn(&mut self, index: usize, demand: Demand) {
         if !self.is_pending(index) || self.chain.len() >= LONGEST_CHAIN {
             return;
         }
@@ -153,16 +156,16 @@ impl Turns<'_> {
         self.revise_path(index);
         let (world, member) = (&*self.world, self.member(index));
         let Some(next) = member.active_path().ahead(1) else { return false };
-        let is_in = |cell| world.touches(index, cell, Flag::LANE);
+        let is_in_lane = |cell| world.touches(index, cell, Flag::LANE);
         if demand == Demand::None
             && member.retreat.is_none()
-            && is_in(next)
-            && !is_in(world.cell(index))
+            && is_in_lane(next)
+            && !is_in_lane(world.cell(index))
         {
             return false;
         }
         for passer in retreats::passers(self.world, index, &[index]) {
-            self.claim(passer, retreats::LANE);
+            self.claim_lane(passer, retreats::LANE);
         }
         let blockers = self.blockers(index, Some(next));
         let leads = self.chain.is_empty() && blockers.iter().any(|&it| self.is_pending(it));
@@ -180,7 +183,7 @@ impl Turns<'_> {
         if is_clear {
             self.reserve(index, next);
         }
-        self.claim(
+        self.claim_lane(
             index,
             if is_clear && self.member(index).retreat.is_none() {
                 SHORT_LANE
@@ -213,7 +216,7 @@ impl Turns<'_> {
         if member.retreat.is_none()
             && self.credit > 0
             && blocked % DETOUR_PERIOD == 0
-            && (member.progress.stalled / DETOURING).is_multiple_of(4)
+            && (member.progress.stalled / DETOUR_TICKS).is_multiple_of(4)
             && others().any(is_obstacle)
             && !others().any(makes_way)
         {
@@ -221,7 +224,7 @@ impl Turns<'_> {
         }
     }
 
-    /// Gets `blocker` off the place that the last of the chain wants, if that one has the right.
+    /// Gets `blocker` off the place that the requester wants, unless `blocker` outranks it.
     fn clear(&mut self, index: usize, blocker: usize, place: Cell) {
         let (member, other) = (self.member(index), self.member(blocker));
         if other.is_held && member.retreat.is_some() {
@@ -245,7 +248,7 @@ impl Turns<'_> {
                 return;
             }
             (_, None) => true,
-            // A small unit that is walking away needs no telling.
+            // A small unit that is walking away needs no retreat.
             (None, Some(next)) if other.size == 1 => {
                 member.progress.blocked > 0
                     || self.world.footprint(index, place).any(|cell| cell == next)
@@ -256,11 +259,11 @@ impl Turns<'_> {
             self.retreat(blocker);
         }
         if self.member(index).active_path().ahead(1) == Some(place) {
-            self.take(blocker, Demand::MakeWay(place));
+            self.take_turn(blocker, Demand::MakeWay(place));
         }
     }
 
-    /// Sends a member out of the paths of the chain. If it rests, the last of the chain may go round it instead.
+    /// Sends a member out of the paths of the chain. If it rests, the requester may go round it instead.
     fn retreat(&mut self, index: usize) {
         if self.credit <= 0
             || self
@@ -274,14 +277,14 @@ impl Turns<'_> {
         self.credit -= work;
         let moves = retreat.as_ref().map_or(u32::MAX, |retreat| retreat.path.moves_left());
         let rests = self.member(index).slot == Some(self.world.cell(index)) || retreat.is_none();
-        let is_spared =
+        let can_stay =
             rests && moves > SHORT_RETREAT && self.goes_round(index, moves.saturating_mul(2));
-        if !is_spared && retreat.is_some() {
+        if !can_stay && retreat.is_some() {
             self.world.members[index].retreat = retreat;
         }
     }
 
-    /// Routes the last of the chain round `blocker`, if that adds at most `extra` moves.
+    /// Routes the requester round `blocker`, if that adds at most `extra` moves.
     fn goes_round(&mut self, blocker: usize, extra: u32) -> bool {
         let [index] = self.chain[..] else { return false };
         let member = self.member(index);
@@ -297,13 +300,13 @@ impl Turns<'_> {
         is_found
     }
 
-    /// The cells that the last of the chain would cover on `place`.
+    /// The cells that the requester would cover on `place`.
     fn wanted(&self, place: Cell) -> Vec<Cell> {
         self.chain.last().into_iter().flat_map(|&it| self.world.footprint(it, place)).collect()
     }
 
-    /// Runs PIBT from a small member. What is wanted of it is closed meanwhile, so that it pushes
-    /// nobody there, unless its own retreat lies that way.
+    /// Runs PIBT from a small member. The cells that the requester wants are closed meanwhile, so that
+    /// it pushes nobody there, unless its own retreat lies that way.
     fn steer_small(&mut self, index: usize, demand: Demand) {
         let member = self.member(index);
         let way_out = member.retreat.as_ref().and_then(|retreat| retreat.path.ahead(1));
@@ -325,10 +328,10 @@ impl Turns<'_> {
         }
     }
 
-    /// Moves a large member one cell, off the place that the last of the chain wants, if those
+    /// Moves a large member one cell, off the place that the requester wants, if those
     /// that it then blocks can do the same. Says whether it moves.
     fn sidestep(&mut self, index: usize, place: Cell) -> bool {
-        let (wanted, chance) = (self.wanted(place), self.world.dice.bits());
+        let (wanted, tie_break) = (self.wanted(place), self.world.dice.bits());
         let (world, here) = (&*self.world, self.world.cell(index));
         let is_possible = |cell| {
             let can_leave =
@@ -341,7 +344,12 @@ impl Turns<'_> {
             let in_lanes =
                 world.footprint(index, to).filter(|&it| world.flags.has(it, Flag::LANE)).count();
             let is_off_way = world.members[index].active_path().ahead(1) != Some(to);
-            (world.others_at(index, to).count() + in_lanes, is_off_way, chance.rotate_left(to), to)
+            (
+                world.others_at(index, to).count() + in_lanes,
+                is_off_way,
+                tie_break.rotate_left(to),
+                to,
+            )
         };
         let moves = world.grid(index).two_way_moves(here);
         let mut moves: Vec<_> =
@@ -350,7 +358,7 @@ impl Turns<'_> {
         self.chain.push(index);
         let to = moves.into_iter().map(|(.., to)| to).find(|&to| {
             self.blockers(index, Some(to)).into_iter().all(|blocker| {
-                self.take(blocker, Demand::Sidestep(to));
+                self.take_turn(blocker, Demand::Sidestep(to));
                 self.world.floor.is_decided(blocker)
                     && self.world.floor.next()[blocker] != self.world.cell(blocker)
             }) && self.is_clear(index, to)
@@ -375,11 +383,11 @@ impl Turns<'_> {
     }
 
     /// Flags the next `moves` places of a member's path as a lane.
-    fn claim(&mut self, index: usize, moves: usize) {
-        if !core::mem::replace(&mut self.stages[index].has_claimed, moves > SHORT_LANE) {
+    fn claim_lane(&mut self, index: usize, moves: usize) {
+        if !core::mem::replace(&mut self.stages[index].has_lane, moves > SHORT_LANE) {
             let World { space, members, flags, .. } = &mut *self.world;
             let member = &members[index];
-            // A unit is in its own lane, and so free to use it.
+            // A small unit's own cell is flagged too, since only a unit that is in a lane may use it.
             for place in member.active_path().cells().take(1 + moves).skip((member.size > 1).into())
             {
                 space.footprint(place, member.size.into()).for_each(|cell| flags.add_lane(cell));

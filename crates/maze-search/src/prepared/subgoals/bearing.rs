@@ -1,4 +1,4 @@
-//! Which way an edge points, and which edges can follow it in a shortest route.
+//! Which way an edge of the subgoal graph points, and which edges can follow it in a shortest route.
 //!
 //! An edge's moves can be made in any order. So if any move of one edge and any move of the next
 //! could together be cut short, the two are not *taut*, and no shortest route has them in a row.
@@ -14,13 +14,14 @@ use crate::uniform::Metric;
 const BEARINGS: usize = 16;
 
 /// One of the eight directions, or the wedge between two of them, counted clockwise from the right.
-/// Edges with one bearing are made of the same moves. A cell's bearing from itself comes last.
+/// Edges with one bearing are made of the same moves. The value `BEARINGS` stands for no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Bearing(u8);
 
 impl Bearing {
     #[inline]
     pub(super) fn of(from: Spot, to: Spot) -> Self {
+        /// The signs of x, y and |x| - |y|, as a number in base 3.
         const fn signs(Spot { x, y }: Spot) -> usize {
             (13 + 9 * x.signum() + 3 * y.signum() + (x.abs() - y.abs()).signum()) as usize
         }
@@ -35,6 +36,7 @@ impl Bearing {
         BY_SIGNS[signs(Spot { x: to.x - from.x, y: to.y - from.y })]
     }
 
+    /// A short offset that has this bearing.
     const fn example(self) -> Spot {
         const X: [i32; BEARINGS] = [2, 2, 2, 1, 0, -1, -2, -2, -2, -2, -2, -1, 0, 1, 2, 2];
         Spot { x: X[self.0 as usize], y: X[(self.0 as usize + 12) % BEARINGS] }
@@ -62,8 +64,8 @@ impl Walls {
         1 << (u8::from(diagonal.x > 0) + 2 * u8::from(diagonal.y > 0))
     }
 
-    /// The bearings that are taut after `arrival`, which are always an arc: where it begins, where it
-    /// ends, and how many more it takes in from the first bearing on.
+    /// The bearings that are taut after `arrival`, which are always an arc. `[first, end, wrapped]`
+    /// stands for `first..end` and, if the arc passes bearing 0, `0..wrapped`.
     fn taut_arc(self, metric: Metric, arrival: Bearing) -> [u8; 3] {
         const ALL: u8 = BEARINGS as u8;
         if arrival.0 == ALL {
@@ -89,18 +91,18 @@ impl Walls {
 #[derive(Clone, Copy, Debug)]
 struct List {
     first: u32,
-    /// How many come before those of each bearing, and how many there are.
+    /// For each bearing, the offset of its first item from `first`. The last entry is the list's length.
     before: [u16; BEARINGS + 1],
     walls: Walls,
 }
 
-/// For each subgoal, a list of ways on from it, in order of the bearing on which they set out. A route
-/// that arrives on one bearing can go on by only a few, so most of the list is skipped.
+/// For each subgoal, a list of items, such as its edges, sorted by the bearing on which they leave it. A
+/// route that arrives on one bearing can leave on only a few, so most of the list is skipped.
 #[derive(Clone, Debug)]
 pub(super) struct ByBearing<T> {
     pub(super) items: Vec<T>,
     lists: Vec<List>,
-    /// By walls and arrival.
+    /// [`Walls::taut_arc`] for each pattern of walls and each bearing of arrival.
     arcs: Vec<[[u8; 3]; BEARINGS + 1]>,
 }
 
@@ -127,7 +129,7 @@ impl<T: Copy> ByBearing<T> {
         Some(())
     }
 
-    /// The places of the items by which a shortest route can go on from `subgoal`.
+    /// The ranges of `items` by which a shortest route can go on from `subgoal`.
     #[inline]
     pub(super) fn taut(&self, subgoal: u32, arrival: Bearing) -> [Range<usize>; 2] {
         let List { first, before, walls } = &self.lists[subgoal as usize];
