@@ -28,6 +28,7 @@ impl Map {
     ///
     /// As [`Map::from_raster`]; if there is not one of `cells` for each cell of `walls`; or if there
     /// is no memory for the costs.
+    #[doc(hidden)]
     pub fn from_array<T: Copy>(
         walls: BitGrid,
         cells: &[T],

@@ -109,6 +109,7 @@ impl Map {
     }
 
     /// Makes every cell cost 1, and gives back any [costs](Map::costs) that there were, row by row.
+    #[doc(hidden)]
     pub fn take_costs(&mut self) -> Option<Vec<f64>> {
         self.costs.take().map(Grid::into_vec)
     }

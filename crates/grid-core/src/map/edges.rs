@@ -97,6 +97,7 @@ impl Map {
     /// For each cell, a bit for each of [`Direction8::ALL`] in which its move has an edge, if any has.
     /// It is far quicker to read than [`Map::edge_costs`], where most moves have none.
     #[inline]
+    #[doc(hidden)]
     pub fn edge_directions(&self) -> Option<&Grid<u8>> {
         self.edges.directions.as_ref()
     }
@@ -214,6 +215,7 @@ impl Map {
     /// # Errors
     ///
     /// As [`Map::set_edge_costs`].
+    #[doc(hidden)]
     pub fn check_edge_costs(
         &self,
         direction: Direction8,

@@ -26,6 +26,7 @@ impl Map {
     }
 
     /// The heights alone.
+    #[doc(hidden)]
     pub fn into_heights(self) -> Option<Grid<f64>> {
         self.heights
     }

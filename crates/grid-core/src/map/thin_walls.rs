@@ -89,6 +89,7 @@ impl Map {
 
     /// Whether there is any thin wall besides the boundaries between floors.
     #[inline]
+    #[doc(hidden)]
     pub fn has_thin_walls_on_floors(&self) -> bool {
         self.thin_walls.count > self.thin_walls.boundaries
     }
@@ -102,6 +103,7 @@ impl Map {
     /// The moves out of each cell that a thin wall blocks, if there are any: bit `way as u8` for
     /// each [`Direction8`]. On squares, no diagonal bit is ever set.
     #[inline]
+    #[doc(hidden)]
     pub fn thin_wall_masks(&self) -> Option<&Grid<u8>> {
         self.thin_walls.masks.as_ref()
     }

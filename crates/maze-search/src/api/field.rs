@@ -62,6 +62,7 @@ impl Field {
     }
 
     /// As [`Field::step_away`], by other distances, such as those that were [taken](Field::take_distances).
+    #[doc(hidden)]
     pub fn step_away_by(
         &self,
         point: Point,
