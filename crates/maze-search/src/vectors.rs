@@ -13,7 +13,8 @@ pub fn limit_vector_width(bits: u32) {
     WIDEST.store(bits, Ordering::Relaxed);
 }
 
-/// The widest vectors that this processor has. Without `std` to detect them, those that the build targets.
+/// The widest vectors that this processor has. A target with no operating system cannot detect them,
+/// and gets those that it was compiled for.
 #[inline]
 pub(crate) fn level() -> Level {
     let level = Level::try_detect().unwrap_or(Level::baseline());

@@ -56,7 +56,8 @@ pub(crate) struct Family {
     lines: Vec<i64>,
     /// For each of `lines`, the index of its first span; and last, the number of spans.
     firsts: Vec<usize>,
-    /// Line numbers fall in buckets of `1 << shift`, from the first. For each, how many of `lines` come before it.
+    /// Line numbers fall in buckets of `1 << shift`, from the first. For each, how many of `lines`
+    /// come before it.
     directory: Vec<u32>,
     shift: u32,
 }

@@ -3,7 +3,8 @@
 //!
 //! Dijkstra's algorithm runs backward over the portals alone, ignoring walls. It stops before it would
 //! take longer than the search itself. The portals that are not settled by then share one anchor, which
-//! covers all their entrances at the least of their costs. So the estimate stays admissible and consistent.
+//! covers all their entrances at the least of their costs. So the estimate stays admissible and
+//! consistent.
 
 use alloc::vec::Vec;
 
