@@ -108,7 +108,7 @@ impl Maze {
         self.layers.of(self.map(), agent)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn view<'a>(&'a self, layer: &'a LayerRef<'_>, gait: &Gait) -> View<'a> {
         View::new(&self.ground, layer, gait)
     }

@@ -11,7 +11,7 @@ use super::outcome::Outcome;
 use super::query::Query;
 use crate::cells::{Numbering, Spot};
 use crate::field::FieldBuilder;
-use crate::layer::Patches;
+use crate::layer::{Patches, View};
 use crate::record::Record;
 use crate::space::{Link, Memo};
 use crate::trip::{Pause, Plan, Resumer, Trip};
@@ -136,11 +136,15 @@ impl Searcher {
             return self.search_by_turns(maze, Some(query));
         }
         let layer = maze.layer(query.agent())?;
-        let view = maze.view_for_route(&layer, query, &mut self.patches)?;
+        // A prepared route takes a microsecond, of which copying a view about would be a twentieth.
+        let view = &match query.overlay.is_some() || query.leave_blocked_start {
+            true => maze.view_for_route(&layer, query, &mut self.patches)?,
+            false => View::new(&maze.ground, &layer, &query.movement),
+        };
         self.is_patched = view.graph.patch.is_some();
-        let outcome = self.trip.begin(&mut { view.graph }, Some(&view), query, &mut self.record);
-        let pause =
-            (outcome == Ok(Outcome::Paused)).then(|| Pause::new(maze.ground.stamp(), Some(&view)));
+        let outcome = self.trip.begin(&mut { view.graph }, Some(view), query, &mut self.record);
+        let pause = matches!(outcome, Ok(Outcome::Paused))
+            .then(|| Pause::new(maze.ground.stamp(), Some(view)));
         self.conclude(outcome, pause)
     }
 

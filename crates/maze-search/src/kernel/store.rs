@@ -101,7 +101,7 @@ impl Store for Dense {
 /// For searches that reach a few scattered states: a sparse set.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sparse {
-    /// For each state, its place in `labels`, which is believed only if that entry agrees. So the
+    /// For each state, its place in `labels`, which is valid only if that entry agrees. So the
     /// table is never cleared.
     places: Vec<u32>,
     labels: Vec<(u32, Label)>,

@@ -171,6 +171,7 @@ impl Layer {
 }
 
 /// A graph whose moves are right, and whose costs are not to be used.
+#[inline(never)]
 fn topology<'a>(ground: &'a Ground, space: &'a ConfigSpace) -> MazeGraph<'a> {
     MazeGraph::new(&ground.map, space, &Gait::DEFAULT, ground.one_way)
 }

@@ -23,7 +23,7 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(ground: &'a Ground, layer: &'a Layer, gait: &Gait) -> Self {
         let mut graph = MazeGraph::new(&ground.map, &layer.space, gait, ground.one_way);
         let cheapest = layer.cheapest.or_make(|| Cheapest::of(graph.costs, &layer.space.blocked));
@@ -79,6 +79,12 @@ impl<'a> View<'a> {
     /// Labels the components, unless the maze is too large for that to go unasked, and says whether it did.
     pub(crate) fn label_components(&self) -> bool {
         self.graph.map.size().area() <= MOST_LABELLED && self.components().is_ok()
+    }
+
+    /// Whether the components show that no cell is cut off from any other.
+    #[inline]
+    pub(crate) fn is_all_one(&self) -> bool {
+        self.layer.components.get().is_some_and(Components::is_all_one)
     }
 
     /// Tells the cells that may be reachable from `start`, if the components are labelled.

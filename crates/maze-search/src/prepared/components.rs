@@ -142,7 +142,12 @@ impl Components {
     /// Equal for two open cells exactly when they are in one component.
     #[inline]
     pub(crate) fn of(&self, cell: u32) -> u32 {
-        if self.sets.parents.len() == 1 { 0 } else { self.sets.root(self.labels[cell as usize]) }
+        if self.is_all_one() { 0 } else { self.sets.root(self.labels[cell as usize]) }
+    }
+
+    #[inline]
+    pub(crate) fn is_all_one(&self) -> bool {
+        self.sets.parents.len() == 1
     }
 
     /// Whether edits have left so many labels behind that it is time to begin again.

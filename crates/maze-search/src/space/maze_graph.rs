@@ -36,7 +36,7 @@ pub(crate) struct MazeGraph<'a> {
 impl<'a> MazeGraph<'a> {
     /// Its lower bound on costs is 0 until [`MazeGraph::least`] is set. The map has so many
     /// `one_way` thin walls and portals.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(map: &'a Map, space: &'a ConfigSpace, gait: &Gait, one_way: usize) -> Self {
         let formula = Formula::of(map, gait);
         let has_heights = formula.heights(map).is_some();

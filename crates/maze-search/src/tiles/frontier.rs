@@ -10,13 +10,13 @@ use super::table::FACES;
 use crate::memory::{OutOfMemory, make_room, reserve};
 use crate::space::ConfigSpace;
 
-/// The low bits of a place in the queue, which put the latest of equal keys first.
+/// The low bits of a queue entry's priority. They break ties in favour of the latest push.
 const AGE_BITS: u32 = 20;
 
-/// A map from small numbers that is cleared in no time: a sparse set.
+/// A sparse set with a value for each number, which is cleared in constant time.
 #[derive(Clone, Debug)]
 pub(super) struct SparseMap<T> {
-    /// For each number, its place in `numbers`, which is believed only if that entry agrees.
+    /// For each number, its place in `numbers`, which is valid only if that entry agrees.
     places: Vec<u32>,
     pub(super) numbers: Vec<u32>,
     pub(super) values: Vec<T>,
@@ -72,7 +72,7 @@ pub(super) struct TileState<N> {
     pub(super) waiting: [u16; FACES],
     /// The lanes whose rows of its table have been used.
     pub(super) relaxed: [u16; FACES],
-    /// Where the labels of all its cells are, once it has been swept or has a goal.
+    /// The index in `interiors` of the labels of all its cells, once it has been swept or has a goal.
     pub(super) interior: Option<u32>,
     /// Whether it needs sweeping though no port has changed: it has a new goal, or was edited.
     pub(super) is_unsettled: bool,

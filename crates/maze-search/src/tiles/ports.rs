@@ -2,6 +2,8 @@
 //!
 //! A port is a side that two tiles share, or a group of the cells in one tile that links end on. Sides
 //! are numbered first, and then groups. A corner lies on four sides, and has a label in each.
+//!
+//! A *lane* is a cell's index in its port, and so in a vector. A *face* is one of the sides, or [`LINKS`].
 
 use core::array;
 use core::ops::Range;
@@ -52,7 +54,7 @@ impl<'a> Ports<'a> {
         Self { space, window, borders, groups: space.links.groups_of(tile) }
     }
 
-    /// A port by its number, with those of the tile that numbers it.
+    /// The port with this number, and all the ports of the tile that owns it.
     pub(super) fn numbered(space: &'a ConfigSpace, number: u32) -> (Self, Port) {
         let (tile, face) = match (number as usize).checked_sub(2 * space.tiling.len()) {
             Some(group) => (space.links.groups[group].tile, LINKS),
@@ -128,7 +130,7 @@ impl<'a> Ports<'a> {
         if side.face < BOTTOM { 0 } else { self.window.last[1 - side.face % 2] % SIDE }
     }
 
-    /// The labels that `port` has in the tile's own.
+    /// Reads the labels of `port` out of the tile's.
     #[inline(always)]
     pub(super) fn read<N: Number>(&self, port: Port, labels: &Square<N>) -> Line<N> {
         let line = self.line(port);

@@ -12,7 +12,7 @@ impl Number for f64 {
     type Vector<S: Simd> = Wide<S>;
 
     const INFINITE: Self = Self::INFINITY;
-    /// Lost in any sum, but [`NUDGE`] raises it, which it would not raise 0.
+    /// Stands for 0. It vanishes in any sum, but unlike 0 it grows when multiplied by [`NUDGE`].
     const ORIGIN: Self = 1e-280;
     const IS_WHOLE: bool = false;
 

@@ -20,7 +20,9 @@ impl Trip {
             self.plan.jumps_allowed(view, self.from(), self.goals.listed().unwrap_or_default())
         });
         self.until_components = view
-            .filter(|_| self.aim == Aim::Ends)
+            .filter(|view| {
+                self.aim == Aim::Ends && (self.query.leave_blocked_start || !view.is_all_one())
+            })
             .map(|view| expansions_before_components(self.method, view));
     }
 

@@ -18,7 +18,7 @@ use crate::{Algorithm, Diagonals, Query, SearchError, StepCost};
 /// many is costly.
 const CELLS_PER_COSTLY: usize = 256;
 /// The jumps that take about as long as a route over prepared tiles, which then take over.
-const JUMPS_BEFORE_TABLES: u64 = 320;
+const JUMPS_BEFORE_TABLES: u64 = 1024;
 /// Among scattered walls a jump goes only a few cells, so the tiles win unless the goal is this near.
 const NEAR_IN_CLUTTER: i32 = 32;
 /// A start that is so far up a dead end is taken to be in a maze with few loops, where jumping wins.
