@@ -8,7 +8,8 @@ use grid_core::Map;
 use grid_geometry::Direction8;
 
 use super::configuration::inside;
-use crate::cells::{Rect, Spot, flanks};
+use crate::cells::{Spot, flanks};
+use crate::heuristic::greater;
 use crate::movement::Gait;
 use crate::{Diagonals, Slope, StepCost};
 
@@ -88,24 +89,32 @@ impl Formula {
         direction: Direction8,
         level: f64,
     ) -> f64 {
-        let parts = Rect::at(corner).grown(0, side - 1).spots();
-        let costs = parts.filter_map(|part| {
-            let (from, to) = (inside(map, part)?, inside(map, part.step(direction, 1))?);
-            let (scale, extra) = edge(map, from, direction);
-            let rise = map.height_at(to.point())? - map.height_at(from.point())?;
-            Some(self.uphill(level * scale, rise, self.length(direction)) + extra)
-        });
-        costs.reduce(f64::max).unwrap_or(level)
+        let (heights, width, mut most) = (self.heights(map), map.size().width() as usize, None);
+        for y in 0..side {
+            for part in (0..side).map(|x| corner.moved(x, y)) {
+                let ends = inside(map, part).zip(inside(map, part.step(direction, 1)));
+                let Some((from, to)) = ends else { continue };
+                let (scale, extra) =
+                    if map.has_edge_costs() { edge(map, from, direction) } else { (1.0, 0.0) };
+                let cost = heights.map_or(level * scale, |heights| {
+                    let height = |Spot { x, y }| heights[y as usize * width + x as usize];
+                    self.uphill(level * scale, height(to) - height(from), self.length(direction))
+                });
+                most = Some(greater(cost + extra, most.unwrap_or(0.0)));
+            }
+        }
+        most.unwrap_or(level)
     }
 }
 
 /// A move's scale and extra. A diagonal with no edge of its own pays the extras on the cheaper way
 /// round its corner, so that it hops no river for free.
+#[inline]
 fn edge(map: &Map, from: Spot, direction: Direction8) -> (f64, f64) {
     let own = |from: Spot, direction| *map.edge_costs(direction)?.get(from.point())?;
     if let Some(edge) = own(from, direction) {
         return (edge.scale(), edge.extra());
-    } else if !direction.is_diagonal() || map.hex().is_some() || !map.has_edge_costs() {
+    } else if !direction.is_diagonal() || map.hex().is_some() {
         return (1.0, 0.0);
     }
     let extra = |from: Option<Spot>, direction| {
@@ -114,7 +123,12 @@ fn edge(map: &Map, from: Spot, direction: Direction8) -> (f64, f64) {
     let round =
         |first, then| extra(Some(from), first) + extra(inside(map, from.step(first, 1)), then);
     let [one, other] = flanks(direction);
-    (1.0, round(one, other).min(round(other, one)))
+    (
+        1.0,
+        Some(round(one, other))
+            .filter(|&one| one > 0.0)
+            .map_or(0.0, |it| it.min(round(other, one))),
+    )
 }
 
 /// e to the power of `x`, which is at least −1. Unlike a library's, it has no branch and the same

@@ -11,9 +11,9 @@ use grid_geometry::Offset;
 use super::lanes::{Number, Padded, Square, Vector};
 use super::scale::Scale;
 use crate::StepCost;
-use crate::cells::{between, flanks, ones};
+use crate::cells::{Rect, between, flanks, ones};
 use crate::space::tiling::{Local, SIDE, Window};
-use crate::space::{Flow, Graph, MazeGraph};
+use crate::space::{Flow, Graph, MazeGraph, inside};
 
 /// For each direction and row, the cells that have a move.
 type Moves = [[u16; SIDE]; 8];
@@ -157,7 +157,7 @@ impl<N: Number> Weights<N> {
         }
     }
 
-    /// Prices one by one the moves that an edge bears on, or all those of a large agent.
+    /// Prices one by one the moves that an edge bears on, or all those of a large agent on a slope.
     #[inline(never)]
     fn reprice_exceptions(
         &mut self,
@@ -168,7 +168,8 @@ impl<N: Number> Weights<N> {
     ) {
         let exceptions = match graph.space.profile.side {
             1 => moves_with_edges(graph, window),
-            _ => [[u16::MAX; SIDE]; 8],
+            _ if graph.formula.heights(graph.map).is_some() => [[u16::MAX; SIDE]; 8],
+            _ => [cells_near_edges(graph, window); 8],
         };
         let exceptions = as_met_by(exceptions, flow, self.directions);
         for &toward in &Direction8::ALL[..self.directions] {
@@ -218,6 +219,22 @@ fn moves_with_edges(graph: &MazeGraph<'_>, window: &Window) -> Moves {
         }
     }
     moves
+}
+
+/// The cells from which a large agent may cover an edge, or go round a corner that has one.
+fn cells_near_edges(graph: &MazeGraph<'_>, window: &Window) -> [u16; SIDE] {
+    let (map, mut rows) = (graph.map, [0; SIDE]);
+    let has_edge = |spot| {
+        inside(map, spot).and_then(|spot| map.edge_directions()?.get(spot.point())) > Some(&0)
+    };
+    let (corner, side) = (window.spot(0), graph.space.profile.side);
+    let tile = Rect::at(corner).grown(0, SIDE as i32 - 1);
+    for spot in tile.grown(1, side).spots().filter(|&spot| has_edge(spot)) {
+        let Rect { low, high } = Rect::at(spot).grown(side, 1).clipped(tile);
+        let columns = u16::MAX >> (SIDE as i32 - 1 - (high.x - low.x)) << (low.x - corner.x);
+        (low.y..=high.y).for_each(|y| rows[(y - corner.y) as usize] |= columns);
+    }
+    rows
 }
 
 /// Turns each cell's byte of moves into each direction's rows of bits, as a search meets them. It leaves

@@ -148,11 +148,13 @@ impl Rules {
     }
 
     fn straddles(&self, corner: Point) -> bool {
-        let body = square(corner, self.agent.size);
-        let is_fence = |a: Point, b| {
-            a.manhattan_distance(b) == 1 && self.has_thin_wall(a, b) && self.has_thin_wall(b, a)
+        let is_fence = |a, b| self.has_thin_wall(a, b) && self.has_thin_wall(b, a);
+        let has_fence = |a: Point| {
+            let next = [a + Direction8::Right, a + Direction8::Down];
+            let is_in_body = |b: Point| corner.chebyshev_distance(b) < self.agent.size.into();
+            next.into_iter().any(|b| is_in_body(b) && is_fence(a, b))
         };
-        self.map.has_thin_walls() && body.clone().any(|a| body.clone().any(|b| is_fence(a, b)))
+        self.map.has_thin_walls() && square(corner, self.agent.size).any(has_fence)
     }
 
     fn is_fenced(&self, from: Point, offset: Offset) -> bool {
