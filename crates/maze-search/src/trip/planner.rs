@@ -29,9 +29,8 @@ pub(super) const EXPANSIONS_BEFORE_COMPONENTS: u64 = 48;
 /// Labelling so many cells takes as long as one expansion.
 const CELLS_LABELLED_AN_EXPANSION: u64 = 16;
 /// A leg has the components labelled once it has taken so many times as long as that would. Few do that
-/// can arrive. On a prepared maze routes take far less.
+/// can arrive. On a prepared maze, where routes take far less, once is enough.
 const LABELLINGS_BEFORE_COMPONENTS: u64 = 8;
-const LABELLINGS_WHEN_PREPARED: u64 = 2;
 /// A maze with costs is tried by its dead ends if so many cells, from all over it, are in corridors.
 const CORRIDOR_SAMPLES: usize = 16;
 
@@ -176,7 +175,7 @@ pub(super) fn expansions_before_components(method: Method, view: &View<'_>) -> u
     match method {
         Method::Subgoals | Method::Tiles if view.has_components() => 0,
         _ if view.has_components() => EXPANSIONS_BEFORE_COMPONENTS,
-        _ if view.tables().is_some() => LABELLINGS_WHEN_PREPARED * labelling_work(view),
+        _ if view.tables().is_some() => labelling_work(view),
         _ => LABELLINGS_BEFORE_COMPONENTS * labelling_work(view),
     }
 }
