@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::FormatError;
+use crate::memory::check_room;
 
 /// No heading has more lines.
 pub(crate) const MOST_HEADING_LINES: usize = 32;
@@ -20,20 +21,48 @@ pub(crate) const MOST_HEADING_LINES: usize = 32;
 ///
 /// # Errors
 ///
-/// If there is a NUL, as in a binary file, in UTF-32 and in UTF-16 with no mark.
+/// If there is a NUL, as in a binary file, in UTF-32 and in UTF-16 with no mark, or no memory for a copy.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
-    let text = match encoding_rs::UTF_8.decode(bytes).0 {
-        text if text.contains('\0') => return Err(FormatError::NotText),
-        text if text.trim_end().contains('\n') || !text.contains('\r') => text,
-        text => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-    };
-    Ok(unfenced(&text).map_or(text, Cow::Owned))
+    let is_utf_16 = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    if !is_utf_16 && bytes.contains(&0) {
+        return Err(FormatError::NotText);
+    }
+    if encoding_rs::Encoding::utf8_valid_up_to(bytes) < bytes.len() {
+        // The decoder makes room for U+FFFD in place of every byte.
+        check_room(3 * bytes.len() as u64)?;
+    }
+    let mut text = encoding_rs::UTF_8.decode(bytes).0;
+    if is_utf_16 && text.contains('\0') {
+        return Err(FormatError::NotText);
+    }
+    if !text.trim_end().contains('\n') && text.contains('\r') {
+        let lines = text.split('\r').enumerate().flat_map(|(at, line)| {
+            [if at == 0 || line.starts_with('\n') { "" } else { "\n" }, line]
+        });
+        text = gather(text.len(), lines)?.into();
+    }
+    match unfenced(&text) {
+        Some(inside) => Ok(gather(inside.len(), [inside])?.into()),
+        None => Ok(text),
+    }
+}
+
+/// Joins `pieces`, which have up to `length` bytes in all.
+fn gather<'a>(
+    length: usize,
+    pieces: impl IntoIterator<Item = &'a str>,
+) -> Result<String, FormatError> {
+    let mut text = String::new();
+    text.try_reserve_exact(length)
+        .map_err(|_| FormatError::OutOfMemory { bytes: length as u64 })?;
+    text.extend(pieces);
+    Ok(text)
 }
 
 /// What is inside a Markdown code fence, on the same lines as before.
-fn unfenced(text: &str) -> Option<String> {
+fn unfenced(text: &str) -> Option<&str> {
     let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
-    Some(inside[inside.find('\n')?..].to_owned())
+    Some(&inside[inside.find('\n')?..])
 }
 
 /// Refuses cells that were not UTF-8, since what they were cannot be known.

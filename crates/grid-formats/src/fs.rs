@@ -1,5 +1,6 @@
 //! Files from the disk, read whole and within the limit. Nothing else in the crate does I/O.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -8,7 +9,7 @@ use crate::error::FormatError;
 use crate::map_file::MapFile;
 use crate::options::ReadOptions;
 use crate::reading::Reading;
-use crate::resolver::Files;
+use crate::resolver::{Ending, Files, failed};
 use crate::signature::is_tiff;
 
 /// Room for the largest grid as text, with its line ends.
@@ -33,26 +34,44 @@ impl ReadOptions {
     ///
     /// As [`inspect_with`](Self::inspect_with).
     pub fn inspect_at(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Result<Reading, FormatError> {
-        let mut files = Beside { path: path.as_ref(), read: Vec::new() };
+        let mut files = Beside { path: path.as_ref(), named: BTreeSet::new() };
         let reading = self.run(bytes, &mut files)?;
-        Ok(Reading { referred_files: files.read, ..reading })
+        Ok(Reading { referred_files: Vec::from_iter(files.named), ..reading })
     }
 }
 
 /// The files on the disk, as named by the one at `path`.
 struct Beside<'a> {
     path: &'a Path,
-    read: Vec<PathBuf>,
+    named: BTreeSet<PathBuf>,
 }
 
 impl Files for Beside<'_> {
     fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        read_beside(self.path, name).inspect(|_| self.read.push(beside(self.path, name)))
+        self.mention(name);
+        read_beside(self.path, name)
     }
 
-    fn companion(&mut self, extension: &str) -> Option<Vec<u8>> {
-        let path = self.path.with_extension(extension);
-        self.read(path.file_name()?.to_str()?).ok()
+    fn mention(&mut self, name: &str) {
+        let path = beside(self.path, name);
+        if !self.named.contains(&path) && path.is_file() {
+            self.named.insert(path);
+        }
+    }
+
+    fn companion(&mut self, ending: Ending) -> Result<Option<Vec<u8>>, FormatError> {
+        let mut path = match ending {
+            Ending::Changed(_) => self.path.with_extension("").into_os_string(),
+            Ending::Added(_) => self.path.into(),
+        };
+        path.push(format!(".{}", ending.extension()));
+        let path = PathBuf::from(path);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let bytes = read_file(&path).map_err(|error| failed(&path.to_string_lossy(), error))?;
+        self.named.insert(path);
+        Ok(Some(bytes))
     }
 
     fn is_within(&self, name: &str, root: Option<&Path>) -> io::Result<bool> {

@@ -4,6 +4,8 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 use crate::encoding::MOST_HEADING_LINES;
+use crate::error::FormatError;
+use crate::memory::check_room;
 
 /// The JSON object that `text` holds, if it holds one, without what JSON forbids: a title above it,
 /// comments, trailing commas, bare keys, single quotes, a last semicolon, and line ends inside strings.
@@ -46,6 +48,12 @@ pub fn strict_json(text: &str) -> Option<String> {
         strict.extend(written.matches('\n'));
     }
     Some(strict + &strip_last_semicolon(&object[copied..]))
+}
+
+/// [`strict_json`], if there is room for its copy to grow, and for a string that it rewrites.
+pub(crate) fn try_strict_json(text: &str) -> Result<Option<String>, FormatError> {
+    check_room(4 * text.len() as u64)?;
+    Ok(strict_json(text))
 }
 
 fn strip_last_semicolon(rest: &str) -> String {

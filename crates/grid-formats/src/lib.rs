@@ -22,6 +22,8 @@ mod literal;
 mod map_file;
 mod memory;
 mod moving_ai;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod named_files;
 mod note;
 mod npy;
 mod number;
@@ -43,8 +45,11 @@ mod signature;
 mod symbols;
 mod table;
 mod thin_wall;
+#[cfg(any(feature = "geotiff", feature = "ros"))]
+mod tiff_file;
 #[cfg(feature = "tiled")]
 mod tiled;
+mod weight;
 
 pub use choices::{Format, Margin, ParseChoiceError, Setting, UnknownSpace};
 pub use encoding::decode_text;

@@ -12,6 +12,15 @@ pub(crate) fn reserve<T>(list: &mut Vec<T>, length: usize) -> Result<(), FormatE
     list.try_reserve(more).map_err(|_| FormatError::OutOfMemory { bytes })
 }
 
+/// `vec![value; length]`.
+#[cfg(any(feature = "geotiff", feature = "ldtk", feature = "ros", feature = "tiled"))]
+pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>, FormatError> {
+    let mut list = Vec::new();
+    reserve(&mut list, length)?;
+    list.resize(length, value);
+    Ok(list)
+}
+
 /// Goes before work that takes up to `bytes` and has no way to fail, such as a decoder's.
 pub(crate) fn check_room(bytes: u64) -> Result<(), FormatError> {
     let mut room = Vec::<u8>::new();

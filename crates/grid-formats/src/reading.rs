@@ -90,7 +90,8 @@ impl Reading {
         &self.options
     }
 
-    /// The other files that `ReadOptions::inspect_at` read from the disk, such as a tileset.
+    /// The other files on the disk that `ReadOptions::inspect_at` read or found named, such as a
+    /// tileset and its picture. Write over none of them.
     pub fn referred_files(&self) -> &[PathBuf] {
         &self.referred_files
     }

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use crate::choices::Format;
 use crate::error::FormatError;
-use crate::json::strict_json;
+use crate::json::try_strict_json;
 
 /// A request whose maze is still text, for the same reader as any other array. All but the maze may
 /// be left to the options.
@@ -33,8 +33,11 @@ struct Fields<'a> {
 /// The request in `text`, unless it holds something else.
 pub(crate) fn read(text: &str) -> Result<Option<Request>, FormatError> {
     let may_be_request = text.bytes().take(4096).any(|byte| byte == b'{');
-    let has_maze = |text: &String| ["maze", "Maze", "MAZE"].iter().any(|key| text.contains(key));
-    let Some(text) = may_be_request.then(|| strict_json(text)).flatten().filter(has_maze) else {
+    let has_maze = |text: &str| ["maze", "Maze", "MAZE"].iter().any(|key| text.contains(key));
+    if !may_be_request || !has_maze(text) {
+        return Ok(None);
+    }
+    let Some(text) = try_strict_json(text)?.filter(|strict| has_maze(strict)) else {
         return Ok(None);
     };
     let fields: Fields<'_> = serde_json::from_str(&text)

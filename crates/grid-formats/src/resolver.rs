@@ -1,6 +1,6 @@
 //! The files that a file refers to, as the caller supplies them.
 #![cfg_attr(
-    not(all(feature = "ros", feature = "ldtk")),
+    not(all(feature = "ros", feature = "ldtk", feature = "geotiff")),
     expect(dead_code, reason = "only optional formats refer to other files")
 )]
 
@@ -12,6 +12,22 @@ use crate::error::{FormatError, excerpt};
 const MOST_FILES: usize = 4096;
 const MOST_BYTES: usize = 1 << 29;
 
+/// How the name of a file that goes with `a.tif` is made.
+#[derive(Clone, Copy)]
+pub(crate) enum Ending {
+    /// As in `a.prj`.
+    Changed(&'static str),
+    /// As in `a.tif.msk`.
+    Added(&'static str),
+}
+
+impl Ending {
+    pub(crate) fn extension(self) -> &'static str {
+        let (Self::Changed(extension) | Self::Added(extension)) = self;
+        extension
+    }
+}
+
 /// Where the files come from. Each path is as the referring file writes it.
 pub(crate) trait Files {
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
@@ -19,9 +35,12 @@ pub(crate) trait Files {
     /// Whether `path` is under the referring file's folder or under `root`, or why it names nothing.
     fn is_within(&self, path: &str, root: Option<&Path>) -> io::Result<bool>;
 
-    /// The file that has the referring file's name but for its `extension`, if that name is known.
-    fn companion(&mut self, _extension: &str) -> Option<Vec<u8>> {
-        None
+    /// Notes a file that is named, but may never be read.
+    fn mention(&mut self, _path: &str) {}
+
+    /// The file that has the referring file's name but for its `ending`, if there is one.
+    fn companion(&mut self, _ending: Ending) -> Result<Option<Vec<u8>>, FormatError> {
+        Ok(None)
     }
 
     /// The name of the referring file's folder, if it is known.
@@ -66,7 +85,6 @@ pub(crate) fn is_under(path: &str, folder: &str) -> bool {
 }
 
 /// `path` as the file at `referrer` writes it, with no needless `.` or `..`.
-#[cfg(feature = "tiled")]
 pub(crate) fn joined(referrer: &str, path: &str) -> String {
     let folder = referrer
         .rfind(['/', '\\'])
@@ -122,12 +140,13 @@ impl<'a> Resolver<'a> {
         &mut self,
         path: &str,
         what: &str,
-        parse: impl FnOnce(&str) -> Option<T>,
+        parse: impl FnOnce(&str, &mut dyn Files) -> Result<T, FormatError>,
     ) -> Result<T, FormatError> {
         let bytes = self.fetch(path)?;
-        let parsed = crate::encoding::decode_text(&bytes).ok().and_then(|text| parse(&text));
-        parsed.ok_or_else(|| {
-            failed(path, format_args!("it is not {what}, or is broken or past a limit"))
+        let parsed = crate::encoding::decode_text(&bytes).and_then(|text| parse(&text, self.files));
+        parsed.map_err(|error| match error {
+            FormatError::OutOfMemory { .. } => failed(path, error),
+            _ => failed(path, format_args!("it is not {what}, or is broken or past a limit")),
         })
     }
 }

@@ -7,8 +7,12 @@ use super::lattice::Lattice;
 use super::raster::Hit;
 use crate::error::FormatError;
 use crate::legend::{Legend, Meaning};
-use crate::memory::reserve;
+use crate::memory::filled;
 use crate::rows::Rows;
+
+/// Of two neighbours, squares or hexagons, one is at one of these steps from the other.
+const ONWARD: [Offset; 4] =
+    [Offset::new(1, 0), Offset::new(-1, 1), Offset::new(0, 1), Offset::new(1, 1)];
 
 /// A later one shows through an earlier, whichever layer it is on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,8 +34,8 @@ pub(super) struct Canvas {
     /// Empty until a cell has one, as are the areas. Of two, the upper layer's holds.
     costs: Vec<f64>,
     areas: Vec<u8>,
-    /// The indices of the two cells that each parts.
-    thin_walls: Vec<[u32; 2]>,
+    /// A bit for each of the steps [`ONWARD`] that is blocked. Empty until there is a shape.
+    thin_walls: Vec<u8>,
 }
 
 impl Canvas {
@@ -63,19 +67,27 @@ impl Canvas {
         Ok(())
     }
 
+    /// Makes room for the walls between cells, before a shape is painted.
+    pub(super) fn prepare_thin_walls(&mut self) -> Result<(), FormatError> {
+        allocate(&mut self.thin_walls, self.size, 0)
+    }
+
+    fn block(&mut self, from: Point, to: Point) {
+        let way = ONWARD.iter().position(|&step| from + step == to);
+        if let (Some(way), Some(at), Some(_)) = (way, self.index_of(from), self.index_of(to)) {
+            self.thin_walls[at] |= 1 << way;
+        }
+    }
+
     /// With no `meaning`, it only records that a tile is there.
     pub(super) fn paint(&mut self, hit: Hit, meaning: Option<Meaning>) {
         let at = match hit {
             Hit::Cell(cell) => self.index_of(cell),
-            Hit::Border(one, other) => {
-                let cells = self
-                    .index_of(one)
-                    .zip(self.index_of(other))
-                    .filter(|_| meaning == Some(Meaning::Wall));
-                return self
-                    .thin_walls
-                    .extend(cells.map(|(one, other)| [one as u32, other as u32]));
+            Hit::Border(one, other) if meaning == Some(Meaning::Wall) => {
+                self.block(one, other);
+                return self.block(other, one);
             }
+            Hit::Border(..) => None,
         };
         let Some(at) = at else { return };
         if let Some(cost) = meaning.and_then(Meaning::cost) {
@@ -153,10 +165,11 @@ impl Canvas {
         if lattice.shape(&mut map)? {
             legend.log().remark("staggered diamonds are read as hexagons with two sides walled");
         }
-        for cells in &self.thin_walls {
-            let [one, other] = cells.map(|at| self.size.point_at(at as usize).unwrap_or_default());
-            if map.is_open(one) || map.is_open(other) {
-                map.set_thin_wall(one, other, true)?;
+        for (one, bits) in self.size.points().zip(self.thin_walls).filter(|&(_, bits)| bits != 0) {
+            for (_, step) in (0..).zip(ONWARD).filter(|(way, _)| bits >> way & 1 == 1) {
+                if map.is_open(one) || map.is_open(one + step) {
+                    map.set_thin_wall(one, one + step, true)?;
+                }
             }
         }
         Ok(map)
@@ -167,7 +180,8 @@ impl Canvas {
 const WALLS_TO_A_FLOOR: usize = 4;
 
 fn allocate<T: Clone>(cells: &mut Vec<T>, size: Size, value: T) -> Result<(), FormatError> {
-    reserve(cells, size.area())?;
-    cells.resize(size.area(), value);
+    if cells.is_empty() {
+        *cells = filled(size.area(), value)?;
+    }
     Ok(())
 }

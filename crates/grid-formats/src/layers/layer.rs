@@ -9,9 +9,12 @@ use super::raster::Shape;
 use crate::choices::Format;
 use crate::error::{FormatError, excerpt};
 use crate::legend::Meaning;
+use crate::memory::check_room;
 use crate::options::ReadOptions;
 
 pub(crate) const MOST_LAYERS: usize = 4096;
+/// What keeping one kind of tile in one layer costs, in cells of the budget.
+pub(crate) const KIND_COST: u64 = 128;
 const MOST_LISTED_IDS: usize = 5;
 
 #[derive(Default)]
@@ -146,11 +149,26 @@ impl Layer {
 pub(crate) struct Budget {
     format: Format,
     spent: u64,
+    /// How much of that stays in memory, and up to how much there is known to be room.
+    kept: u64,
+    room: u64,
 }
 
 impl Budget {
     pub(crate) fn new(format: Format) -> Self {
-        Self { format, spent: 0 }
+        Self { format, spent: 0, kept: 0, room: 0 }
+    }
+
+    /// Spends on something that stays in memory, at up to 4 bytes for each of the `cells`.
+    pub(crate) fn keep(&mut self, cells: u64) -> Result<(), FormatError> {
+        self.spend(cells)?;
+        self.kept += cells;
+        if self.kept > self.room {
+            // A list that grows may take as much again as it has.
+            self.room = self.kept + self.kept / 4 + 4096;
+            check_room(4 * self.room)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn spend(&mut self, cells: u64) -> Result<(), FormatError> {

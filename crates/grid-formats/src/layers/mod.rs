@@ -19,7 +19,7 @@ use self::canvas::Canvas;
 pub(crate) use self::lattice::Lattice;
 #[cfg(feature = "tiled")]
 pub(crate) use self::lattice::Stagger;
-pub(crate) use self::layer::{Body, Budget, Layer, MOST_LAYERS, Patch, Piece};
+pub(crate) use self::layer::{Body, Budget, KIND_COST, Layer, MOST_LAYERS, Patch, Piece};
 use self::paint::Painter;
 pub(crate) use self::properties::Properties;
 pub(crate) use self::raster::Shape;

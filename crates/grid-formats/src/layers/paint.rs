@@ -16,6 +16,8 @@ use crate::legend::{Legend, Meaning};
 
 /// What keeping one hit of a stamp costs, in cells of the budget.
 const STAMP_COST: u64 = 48;
+/// The same for the verdict on a kind of tile.
+const VERDICT_COST: u64 = 32;
 
 /// What a tile paints when it is in one cell. It paints the same around every cell like that one.
 type Stamp = Vec<(Hit, Option<Meaning>)>;
@@ -31,6 +33,7 @@ impl Painter<'_> {
     pub(super) fn paint(&mut self, layer: &Layer, role: Role) -> Result<(), FormatError> {
         let mut verdicts = BTreeMap::new();
         for (&key, tile) in &layer.tiles {
+            self.budget.keep(VERDICT_COST)?;
             verdicts.insert(key, (tile, self.judge(tile, layer, role)?));
         }
         self.paint_tiles(layer, &verdicts)?;
@@ -50,6 +53,9 @@ impl Painter<'_> {
         let verdict = verdict(piece, layer, role, self.legend);
         verdict.meaning.into_iter().try_for_each(|meaning| self.canvas.prepare(meaning))?;
         let is_wall = verdict.meaning == Some(Meaning::Wall);
+        if verdict.collides || is_wall && matches!(piece.body, Body::Shape(_)) {
+            self.canvas.prepare_thin_walls()?;
+        }
         let tell = |text: &str| {
             self.legend.log().remark(format_args!("in {:?}, {text}", excerpt(layer.name(), 40)));
         };
@@ -117,7 +123,7 @@ impl Painter<'_> {
         trace(tile, verdict, offset, self.lattice, clip, &mut self.budget, &mut |_, _| {
             count += STAMP_COST
         })?;
-        self.budget.spend(count)?;
+        self.budget.keep(count)?;
         let keep = &mut |hit, meaning| stamp.push((hit, meaning));
         trace(tile, verdict, offset, self.lattice, clip, &mut self.budget, keep)?;
         Ok(stamp)

@@ -4,14 +4,13 @@
 //! whose centre is covered is a wall. What lies between centres is a thin wall or, for a line or a
 //! shape that covers no centre, a whole cell if it lies well inside that cell.
 
-use std::collections::BTreeSet;
-
 use grid_geometry::{Bounds, Offset, Point};
 use kurbo::{Affine, Line, Rect, Vec2};
 
 use super::Budget;
 use super::lattice::Lattice;
 use crate::error::FormatError;
+use crate::memory::reserve;
 
 /// Nearer to a cell's border than this share of the way between two centres is on the border.
 const BORDER: f64 = 0.125;
@@ -21,6 +20,8 @@ pub(super) const NUDGE: Vec2 = Vec2::new(1e-5, 1.7e-5);
 const SAMPLES: f64 = 6.0;
 /// What following an edge for one sample costs, in cells of the budget.
 const SAMPLE_COST: u64 = 16;
+/// How many tiles beyond the cells an edge is followed.
+const REACH: f64 = 4.0;
 
 /// A polygon, filled by the even-odd rule, or a line through its vertices.
 #[derive(Clone, Debug)]
@@ -76,7 +77,9 @@ impl Shape {
         let edges: Vec<_> =
             vertices.iter().zip(next).map(|(&from, &to)| Line::new(from, to)).collect();
         let is_thin = self.is_line || !fill(&edges, lattice, clip, budget, report)?;
-        let crossings = crossings(&edges, lattice, budget)?;
+        let [first, last] = [clip.top_left(), clip.bottom_right()].map(|at| lattice.center_of(at));
+        let near = Rect::from_points(first, last).inflate(REACH, REACH);
+        let crossings = crossings(&edges, lattice, near, budget)?;
         for run in crossings.chunk_by(|one, next| one.0 == next.0) {
             let (from, to) = run[0].0;
             let halfway = run[0].1.midpoint(run[run.len() - 1].1);
@@ -88,10 +91,11 @@ impl Shape {
                 false => report(Hit::Border(from, to)),
             }
         }
+        let is_all_near = !vertices.is_empty() && vertices.iter().all(|&at| near.contains(at));
         if self.is_line {
             let inner = vertices.iter().filter_map(|&at| cell_well_around(at, lattice));
             inner.map(Hit::Cell).for_each(report);
-        } else if is_thin && crossings.is_empty() && !vertices.is_empty() {
+        } else if is_thin && crossings.is_empty() && is_all_near {
             report(Hit::Cell(lattice.cell_at(to_tiles * self.middle())));
         }
         Ok(())
@@ -164,26 +168,37 @@ fn fill(
 /// Two neighbouring cells, and how far from the first's centre to the second's an edge crosses.
 type Crossing = ((Point, Point), f64);
 
-/// Every crossing of a move by an edge, in order.
+/// Every crossing of a move by an edge, in order, for the moves that lie well inside `near`.
 fn crossings(
     edges: &[Line],
     lattice: &Lattice,
+    near: Rect,
     budget: &mut Budget,
 ) -> Result<Vec<Crossing>, FormatError> {
-    let mut found = Vec::new();
+    let (mut found, mut moves) = (Vec::new(), Vec::new());
     for &Line { p0, p1 } in edges {
-        let samples = ((p0.distance(p1) * SAMPLES).ceil() as u64).max(1);
+        // This also refuses an edge so long that rounding would move it.
+        budget.spend(p0.distance(p1) as u64)?;
+        let Some(part) = cut(Line::new(p0, p1), near) else { continue };
+        let samples = ((part.length() * SAMPLES).ceil() as u64).max(1);
         budget.spend(samples.saturating_mul(SAMPLE_COST))?;
-        let (mut moves, mut last) = (BTreeSet::new(), None);
+        let mut last = None;
+        moves.clear();
         for sample in 0..=samples {
-            let cell = lattice.cell_at(p0.lerp(p1, sample as f64 / samples as f64));
+            let cell = lattice.cell_at(part.p0.lerp(part.p1, sample as f64 / samples as f64));
             if last.replace(cell) != Some(cell) {
+                let room = moves.len() + 6;
+                reserve(&mut moves, room)?;
                 moves.extend(
                     lattice.neighbors(cell).map(|other| (cell.min(other), cell.max(other))),
                 );
             }
         }
-        found.extend(moves.into_iter().filter_map(|(from, to)| {
+        moves.sort_unstable();
+        moves.dedup();
+        let room = found.len() + moves.len();
+        reserve(&mut found, room)?;
+        found.extend(moves.iter().filter_map(|&(from, to)| {
             let (origin, end) = (lattice.center_of(from), lattice.center_of(to));
             let [side0, side1] = [p0, p1].map(|at| (end - origin).cross(at - origin));
             let meeting =
@@ -194,4 +209,16 @@ fn crossings(
     }
     found.sort_unstable_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
     Ok(found)
+}
+
+/// The part of a line that is in `frame`, by Liang and Barsky's method.
+fn cut(Line { p0, p1 }: Line, frame: Rect) -> Option<Line> {
+    let (mut from, mut to) = (0.0_f64, 1.0_f64);
+    for (start, end, low, high) in
+        [(p0.x, p1.x, frame.x0, frame.x1), (p0.y, p1.y, frame.y0, frame.y1)]
+    {
+        let [one, other] = [low, high].map(|side| (side - start) / (end - start));
+        (from, to) = (from.max(one.min(other)), to.min(one.max(other)));
+    }
+    (from <= to).then(|| Line::new(p0.lerp(p1, from), p0.lerp(p1, to)))
 }

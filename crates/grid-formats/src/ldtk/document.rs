@@ -4,11 +4,17 @@ use std::fmt;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::choices::Format;
 use crate::error::FormatError;
 use crate::layers::MOST_LAYERS;
+use crate::named_files::mention_all;
+use crate::resolver::Files;
+use crate::weight::Weight;
+
+/// Of JSON objects, tiles aside.
+const MOST_RECORDS: u64 = 1 << 22;
 
 /// A project, one of its worlds, or a level. A level may be a file of its own.
 #[derive(Default, Deserialize)]
@@ -160,7 +166,23 @@ pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub(super) name: String,
     #[serde(rename = "__value")]
-    pub(super) value: Value,
+    pub(super) value: Option<Box<RawValue>>,
+}
+
+/// Reads a project or a level, and tells `files` of those that it names from the project's `folder`.
+pub(super) fn parse(text: &str, folder: &str, files: &mut dyn Files) -> Result<Node, FormatError> {
+    // A list takes up to twice its items' size while it grows.
+    let item_bytes = |keys: &[&str]| match keys {
+        [.., "intGridCsv"] => Some(8),
+        [.., "intGrid" | "gridTiles" | "autoLayerTiles"] => Some(48),
+        _ => None,
+    };
+    Weight::of_json(text, item_bytes).check(Format::Ldtk, MOST_RECORDS)?;
+    let node: Node = serde_json::from_str(text).map_err(invalid)?;
+    // A level that was opened alone lies one folder below its project.
+    let is_lone_level = folder.is_empty() && node.layer_instances.is_some();
+    mention_all(text, if is_lone_level { "../" } else { folder }, files);
+    Ok(node)
 }
 
 pub(super) fn invalid(cause: impl fmt::Display) -> FormatError {

@@ -63,8 +63,10 @@ pub(super) fn tile(tags: &[&str], properties: &mut Properties<'_>) -> Piece {
 pub(super) fn entity(entity: &Entity, properties: &mut Properties<'_>) -> Piece {
     let tags = entity.tags.iter().map(|tag| (tag.as_str(), &Value::Bool(true)));
     // A cost among an entity's fields is more often a price.
-    let fields = entity.field_instances.iter().filter(|field| field.value.is_boolean());
-    let fields = fields.map(|field| (field.name.as_str(), &field.value));
+    let fields = entity.field_instances.iter().filter_map(|field| {
+        let is_true = field.value.as_ref()?.get().parse().ok()?;
+        Some((field.name.as_str(), if is_true { &Value::Bool(true) } else { &Value::Bool(false) }))
+    });
     // A `SecretWall` is there to be walked through.
     let is_wall = |name: &String| words(name).len() == 1 && is_like_walls(name);
     let by_name = entity.tags.iter().chain([&entity.name]).any(is_wall).then_some(Meaning::Wall);

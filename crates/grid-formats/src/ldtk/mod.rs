@@ -5,7 +5,8 @@ mod meanings;
 mod place;
 mod project;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use grid_geometry::Size;
 
@@ -13,7 +14,7 @@ use self::document::{Definitions, Instance, invalid};
 use crate::choices::{Format, Setting};
 use crate::error::{FormatError, excerpt};
 use crate::layers::words::is_like_walls;
-use crate::layers::{Budget, Lattice, Layer, Level, Piece, Properties};
+use crate::layers::{Budget, KIND_COST, Lattice, Layer, Level, Piece, Properties};
 use crate::legend::{Legend, Meaning};
 use crate::note::Log;
 use crate::options::ReadOptions;
@@ -41,8 +42,8 @@ pub(crate) fn read(
         .try_for_each(Instance::unpack)?;
 
     let none = Definitions::default();
-    let mut layers =
-        describe(&instances, definitions.as_ref().unwrap_or(&none), &mut properties, options);
+    let known = definitions.as_ref().unwrap_or(&none);
+    let mut layers = describe(&instances, known, &mut properties, options, &mut budget)?;
     settle_roles(&instances, &mut layers, options);
     if definitions.is_none() && !options.names_cells() && options.terrain.is_empty() {
         check_without_project(&instances, &layers, options, log)?;
@@ -74,7 +75,8 @@ fn describe(
     definitions: &Definitions,
     properties: &mut Properties<'_>,
     options: &ReadOptions,
-) -> Vec<Layer> {
+    budget: &mut Budget,
+) -> Result<Vec<Layer>, FormatError> {
     let tilesets = definitions.tilesets.0.iter();
     let tags: BTreeMap<_, _> =
         tilesets.map(|tileset| (Some(tileset.uid), meanings::tags(tileset))).collect();
@@ -97,10 +99,13 @@ fn describe(
         if instance.kind == INT_GRID {
             let named = definition.map(meanings::values).unwrap_or_default();
             let runs = instance.values().chunk_by(u32::eq).map(|run| run[0]);
-            let used: BTreeSet<u32> = runs.filter(|&value| value != 0).collect();
-            let piece =
-                |value| Piece { id: Some(value), ..named.get(&value).cloned().unwrap_or_default() };
-            layer.tiles = used.into_iter().map(|value| (value, piece(value))).collect();
+            for value in runs.filter(|&value| value != 0) {
+                if let Entry::Vacant(entry) = layer.tiles.entry(value) {
+                    budget.keep(KIND_COST)?;
+                    let piece = named.get(&value).cloned().unwrap_or_default();
+                    entry.insert(Piece { id: Some(value), ..piece });
+                }
+            }
             let has = |meaning| named.values().any(|piece| piece.meaning == meaning);
             // A level with no walls painted yet has nothing else to show that it was understood.
             if has(Some(Meaning::Wall)) && layer.tiles.is_empty() {
@@ -112,15 +117,15 @@ fn describe(
             }
         } else {
             for id in instance.tiles().map(|tile| tile.t) {
-                let tags = tags.get(&instance.tileset).and_then(|tags| tags.get(&id));
-                let piece = || Piece {
-                    id: Some(id),
-                    ..meanings::tile(tags.map_or(&[], |tags| tags), properties)
-                };
-                layer.tiles.entry(place::key_of(id)).or_insert_with(piece);
+                if let Entry::Vacant(entry) = layer.tiles.entry(place::key_of(id)) {
+                    budget.keep(KIND_COST)?;
+                    let tags = tags.get(&instance.tileset).and_then(|tags| tags.get(&id));
+                    let piece = meanings::tile(tags.map_or(&[], |tags| tags), properties);
+                    entry.insert(Piece { id: Some(id), ..piece });
+                }
             }
         }
-        layer
+        Ok(layer)
     };
     instances.iter().map(describe).collect()
 }

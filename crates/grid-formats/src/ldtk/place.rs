@@ -6,6 +6,10 @@ use kurbo::{Rect, Vec2};
 use super::document::{Entity, Instance, Tile, invalid};
 use crate::error::{FormatError, excerpt};
 use crate::layers::{Body, Budget, Layer, Patch, Piece, Shape};
+use crate::memory::{filled, reserve};
+
+/// What keeping one tile costs beside its cells, in cells of the budget.
+const PATCH_COST: u64 = 24;
 
 /// A patch has 0 for no tile, and LDtk's first tile is 0.
 pub(super) fn key_of(tile: u32) -> u32 {
@@ -36,7 +40,7 @@ impl Instance {
         };
         if self.int_grid_csv.is_none() {
             let cells = self.int_grid.as_ref().ok_or_else(wrong)?;
-            let mut values = vec![0; size.area()];
+            let mut values = filled(size.area(), 0)?;
             for cell in cells {
                 *values.get_mut(cell.coord_id).ok_or_else(wrong)? = cell.v.saturating_add(1);
             }
@@ -66,8 +70,9 @@ impl Instance {
             let under = |cell: Point| {
                 own.index_of(Point::new(along(cell.x, offset.x), along(cell.y, offset.y)))
             };
-            let keys =
-                size.points().map(|cell| under(cell).map_or(0, |at| self.values()[at])).collect();
+            let mut keys = Vec::new();
+            reserve(&mut keys, size.area())?;
+            keys.extend(size.points().map(|cell| under(cell).map_or(0, |at| self.values()[at])));
             layer.patches.push(Patch { bounds: size.bounds(), keys });
             return Ok(());
         }
@@ -82,7 +87,7 @@ impl Instance {
             if first.x <= last.x && first.y <= last.y {
                 let bounds = Bounds::new(first, last);
                 let cells = bounds.width().saturating_mul(bounds.height());
-                budget.spend(cells)?;
+                budget.keep(cells.saturating_add(PATCH_COST))?;
                 layer.patches.push(Patch { bounds, keys: vec![key_of(t); cells as usize] });
             }
         }

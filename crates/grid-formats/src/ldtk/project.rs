@@ -1,6 +1,6 @@
 //! Finds the level to read, and the definitions that its project has for it.
 
-use super::document::{Definitions, Instance, Node, invalid};
+use super::document::{Definitions, Instance, Node, invalid, parse};
 use crate::choices::Setting;
 use crate::error::{FormatError, excerpt};
 use crate::resolver::Resolver;
@@ -11,30 +11,27 @@ pub(super) fn open(
     wanted: Option<&str>,
     resolver: &mut Resolver<'_>,
 ) -> Result<(Vec<Instance>, Option<Definitions>), FormatError> {
-    let mut file: Node = serde_json::from_str(text).map_err(invalid)?;
+    let mut file = parse(text, "", resolver.files)?;
     let definitions = match file.layer_instances {
         Some(_) => definitions_above(&file.identifier, resolver),
         None => Some(file.defs.take().unwrap_or_default()),
     };
     let level = choose_level(file, wanted)?;
     let layers = match (level.layer_instances, level.external_rel_path) {
-        (None, Some(path)) => {
-            resolver.parse(&path, "an LDtk level", |text| parse(text)?.layer_instances)?
-        }
+        (None, Some(path)) => resolver.parse(&path, "an LDtk level", |text, files| {
+            parse(text, "./", files)?.layer_instances.ok_or(FormatError::Empty)
+        })?,
         (layers, _) => layers.unwrap_or_default(),
     };
     Ok((layers.0, definitions))
-}
-
-fn parse(text: &str) -> Option<Node> {
-    serde_json::from_str(text).ok()
 }
 
 /// LDtk saves the levels of `game.ldtk` in the folder `game` beside it.
 fn definitions_above(level: &str, resolver: &mut Resolver<'_>) -> Option<Definitions> {
     let folder = resolver.files.folder_name()?;
     let mut project = ["ldtk", "json"].into_iter().find_map(|extension| {
-        resolver.parse(&format!("../{folder}.{extension}"), "an LDtk project", parse).ok()
+        let path = format!("../{folder}.{extension}");
+        resolver.parse(&path, "an LDtk project", |text, files| parse(text, "../", files)).ok()
     })?;
     let mut levels = project.worlds.iter().flat_map(|world| &world.levels).chain(&project.levels);
     levels.any(|own| own.identifier == level).then(|| project.defs.take())?

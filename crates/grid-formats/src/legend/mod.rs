@@ -1,44 +1,29 @@
 //! What each symbol and number means, the same in every kind of file.
 
+mod census;
 mod meaning;
 mod names;
+mod numbers;
 mod rules;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
 
-use grid_core::{Map, Zero};
-
+use self::census::Census;
 pub(crate) use self::meaning::{Dialect, Meaning};
 use self::names::Name;
 use self::rules::Rules;
-use crate::choices::Setting;
 use crate::encoding::check_decoded;
-use crate::error::{FormatError, excerpt};
+use crate::error::FormatError;
 use crate::note::Log;
 use crate::number::{is_cell_like, parse_number};
 use crate::options::ReadOptions;
-use crate::raster::is_nodata;
 use crate::symbols::lone_symbol;
-
-/// How many different symbols a message lists.
-const MOST_LISTED: usize = 12;
 
 /// Where a cell stands in its file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
     pub(crate) line: usize,
     pub(crate) column: usize,
-}
-
-/// What the symbols met so far have been taken for.
-#[derive(Default)]
-struct Census {
-    first_unknown: Option<Place>,
-    unknown: Vec<(String, u64)>,
-    walls: BTreeSet<char>,
-    /// The usual letters that have marked an end, in upper case.
-    ends: BTreeSet<String>,
 }
 
 pub(crate) struct Legend<'a> {
@@ -197,12 +182,7 @@ impl<'a> Legend<'a> {
             (None, Some(meaning)) => meaning,
             (None, None) => return Ok(self.unknown(symbol, place)),
         };
-        let Census { walls, ends, .. } = &mut *self.census.borrow_mut();
-        match meaning {
-            Meaning::Wall if !self.options.names_cells() => walls.extend(symbol.chars().next()),
-            Meaning::End => ends.extend([symbol.to_ascii_uppercase()]),
-            _ => {}
-        }
+        self.count(symbol, meaning);
         if let [byte] = *symbol.as_bytes() {
             self.ascii[usize::from(byte)].set(Some(meaning));
         }
@@ -218,122 +198,5 @@ impl<'a> Legend<'a> {
             _ if self.options.names_cells() => Some(self.blank()),
             usual => usual,
         }
-    }
-
-    /// Counts a symbol that means nothing. Reading goes on, so that the error can list them all.
-    fn unknown(&self, symbol: &str, place: Place) -> Meaning {
-        let Census { first_unknown, unknown, .. } = &mut *self.census.borrow_mut();
-        first_unknown.get_or_insert(place);
-        match unknown.iter().position(|(known, _)| known == symbol) {
-            Some(at) => unknown[at].1 += 1,
-            None if unknown.len() < MOST_LISTED => unknown.push((excerpt(symbol, 40), 1)),
-            None => {}
-        }
-        Meaning::Open
-    }
-
-    #[inline]
-    pub(crate) fn number(&self, number: f64, place: Place) -> Result<Meaning, FormatError> {
-        if let Some(meaning) = self.raster_number(number) {
-            return Ok(meaning);
-        }
-        let costs = self.options.has_costs();
-        if costs {
-            self.log.honour(Setting::Costs);
-        }
-        match self.named_number(number) {
-            Some(Meaning::Open) if costs && number > 0.0 && number <= Map::MAX_COST => {
-                return Ok(Meaning::Cost(number));
-            }
-            Some(meaning) => return Ok(meaning),
-            None => {}
-        }
-        let Place { line, column } = place;
-        let meaning = self.plain_number(number).map_err(|cost| match costs {
-            true => FormatError::Cost { line, column, cost, limit: Map::MAX_COST },
-            false => FormatError::UnexpectedCost { line, column, number },
-        })?;
-        if number == 0.0 && meaning == Meaning::Wall && self.options.open.is_none() {
-            self.has_walled_zero.set(true);
-        }
-        Ok(meaning)
-    }
-
-    /// What `number` means as no data, a height or a free cell, unless a rule names it.
-    #[inline]
-    fn raster_number(&self, number: f64) -> Option<Meaning> {
-        let ReadOptions { nodata, zero, as_heights, .. } = *self.options;
-        if nodata.is_some() {
-            self.log.honour(Setting::Nodata);
-        }
-        let zero = zero.filter(|_| self.options.has_costs() && !as_heights);
-        if zero.is_some() {
-            self.log.honour(Setting::Zero);
-        }
-        let is_free = number == 0.0 && zero == Some(Zero::Free) && self.options.open.is_none();
-        let meaning = match nodata.is_some_and(|nodata| is_nodata(number, nodata)) {
-            true => Meaning::Wall,
-            false if as_heights || is_free => Meaning::Cost(number),
-            false => return None,
-        };
-        Some(meaning).filter(|_| self.rules.peek(Name::Number(number)).is_none())
-    }
-
-    /// What a number means if no rule names it, or else the number back.
-    #[inline]
-    fn plain_number(&self, mut number: f64) -> Result<Meaning, f64> {
-        let costs = self.options.has_costs();
-        if self.options.open.is_some() || self.options.wall.is_some() && !costs {
-            return Ok(self.blank());
-        }
-        if self.options.invert && (number == 0.0 || number == 1.0) {
-            self.log.honour(Setting::Invert);
-            number = 1.0 - number;
-        }
-        let one_is_wall =
-            || !self.options.costs && self.rules.peek(Name::Number(1.0)) == Some(Meaning::Wall);
-        match (number, costs) {
-            (0.0, false) | (1.0, true) => Ok(Meaning::Open),
-            (0.0, true) if one_is_wall() => Ok(Meaning::Open),
-            (1.0, false) | (..=0.0 | f64::INFINITY, true) => Ok(Meaning::Wall),
-            (..=Map::MAX_COST, true) => Ok(Meaning::Cost(number)),
-            _ => Err(number),
-        }
-    }
-
-    /// `read`, unless a symbol meant nothing, which is the likelier cause of any other error.
-    pub(crate) fn finish<T>(self, read: Result<T, FormatError>) -> Result<T, FormatError> {
-        let Census { first_unknown, unknown, walls, ends } = self.census.into_inner();
-        let has_terrain = !self.options.terrain.is_empty();
-        if let Some(Place { line, column }) = first_unknown {
-            if !has_terrain {
-                let (symbol, walls) = (unknown[0].0.clone(), walls.into_iter().collect());
-                return Err(FormatError::UnknownSymbol { line, column, symbol, unknown, walls });
-            }
-            let names: Vec<_> = unknown.iter().map(|(name, _)| format!("{name:?}")).collect();
-            let text = format!("with no terrain named, {} is floor", names.join(", "));
-            self.log.guess(text, Setting::Terrain);
-        }
-        if has_terrain && !self.options.costs && self.has_walled_zero.get() {
-            self.log.offer("numbers are costs, so 0 is a wall", Setting::Terrain, "0=1");
-        }
-        // In a drawing of lines, a dash is plainly a wall.
-        if self.has_lone_dash
-            && walls.contains(&'-')
-            && !walls.contains(&'+')
-            && !walls.contains(&'|')
-        {
-            let text = "a dash is a wall, though it may be the floor";
-            match String::from_iter(walls.iter().filter(|&&wall| wall != '-')) {
-                others if others.is_empty() => self.log.offer(text, Setting::Open, '-'),
-                others => self.log.offer(text, Setting::Walls, others),
-            }
-        }
-        if ends.len() > 1 && self.options.ends.is_empty() {
-            let letters = Vec::from_iter(ends).join(" and every ");
-            self.log.guess(format_args!("every {letters} is an end"), Setting::EndMark);
-        }
-        self.rules.report(self.log);
-        read
     }
 }

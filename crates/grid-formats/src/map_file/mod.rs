@@ -10,16 +10,22 @@ use serde_json::Value;
 pub use self::write::MapFile;
 use crate::choices::Format;
 use crate::error::FormatError;
-use crate::json::strict_json;
+use crate::json::try_strict_json;
 use crate::options::ReadOptions;
 use crate::placement::Placement;
 use crate::reading::Reading;
+use crate::rows::MOST_ENDS;
+use crate::weight::Weight;
 
 /// The options of a route by their names in snake case, from which `maze-search`'s `RouteOptions`
 /// can be deserialised. This crate keeps them, and does not check them.
 pub type SavedOptions = serde_json::Map<String, Value>;
 
 const NAME: &str = "gridtrail-map";
+/// The version that is written. It and all before it are read.
+const LATEST_VERSION: u64 = 1;
+/// Of JSON objects, outside the map's lists.
+const MOST_RECORDS: u64 = 1 << 10;
 
 /// `M` is the map, or a reference to it.
 #[derive(Serialize, Deserialize)]
@@ -57,19 +63,29 @@ pub(crate) fn is_one(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatError> {
-    let json = strict_json(text).ok_or_else(|| invalid("there is no JSON object here"))?;
-    let Header { format, version } = serde_json::from_str(&json).map_err(invalid)?;
+    let mended;
+    let (json, Header { format, version }) = match serde_json::from_str(text) {
+        Ok(header) => (text, header),
+        Err(_) => {
+            mended =
+                try_strict_json(text)?.ok_or_else(|| invalid("there is no JSON object here"))?;
+            (&*mended, serde_json::from_str(&mended).map_err(invalid)?)
+        }
+    };
     if format != NAME {
         return Err(invalid(format_args!("the format is {format:?}, and not {NAME:?}")));
     }
-    if !(1..=MapFile::LATEST_VERSION).contains(&version) {
+    if !(1..=LATEST_VERSION).contains(&version) {
         return Err(invalid(format_args!(
-            "the map file has version {version}, and the latest that this Gridtrail reads is {}",
-            MapFile::LATEST_VERSION
+            "the map file has version {version}, and the latest that this Gridtrail reads is {LATEST_VERSION}"
         )));
     }
+    weigh(json)?;
     let Document::<Map> { options, placement, mut map, .. } =
-        serde_json::from_str(&json).map_err(invalid)?;
+        serde_json::from_str(json).map_err(invalid)?;
+    if map.ends().len() > MOST_ENDS {
+        return Err(invalid(format_args!("the file is past the limit of {MOST_ENDS} ends")));
+    }
     let place = |Pose { resolution, origin }| {
         Placement::new(map.size(), resolution, origin)
             .ok_or_else(|| invalid("the resolution must be above 0"))
@@ -78,6 +94,21 @@ pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatErr
     let (start, ends) = (map.start(), map.ends().to_vec());
     given.mark_over(&mut map, start, &ends)?;
     Ok(Reading { options, placement, ..Reading::new(map, Format::Gridtrail) })
+}
+
+/// A list takes up to twice its items' size while it grows, and the map then has its own copy.
+fn weigh(json: &str) -> Result<(), FormatError> {
+    let item_bytes = |keys: &[&str]| match keys {
+        ["", "map", .., "areas"] => Some(2),
+        ["", "map", .., "costs"] => Some(24),
+        ["", "map", .., "heights"] => Some(32),
+        ["", "map", ..] => Some(128),
+        _ => None,
+    };
+    let mut weight = Weight::of_json(json, item_bytes);
+    // The rows of walls are copied once more, to be joined.
+    weight.bytes += json.bytes().filter(|byte| matches!(byte, b'#' | b'.')).count() as u64 * 2;
+    weight.check(Format::Gridtrail, MOST_RECORDS)
 }
 
 fn invalid(cause: impl std::fmt::Display) -> FormatError {

@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde_json::Serializer;
 
 use super::lines::Lines;
-use super::{Document, NAME, Pose, SavedOptions};
+use super::{Document, LATEST_VERSION, NAME, Pose, SavedOptions};
+use crate::memory::check_room;
 use crate::placement::Placement;
 
 /// A file that holds all of a [`Map`], and maybe the options of a route. Every reader in this crate
@@ -36,10 +37,8 @@ pub struct MapFile<'a> {
 }
 
 impl<'a> MapFile<'a> {
-    /// The version that is written. It and all before it are read.
-    pub const LATEST_VERSION: u64 = 1;
     /// The longest file that is written, which is the longest that is read from a disk.
-    pub const MAX_BYTES: u64 = 300 << 20;
+    pub(crate) const MAX_BYTES: u64 = 300 << 20;
 
     /// A file of `map` alone.
     pub fn new(map: &'a Map) -> Self {
@@ -61,12 +60,14 @@ impl<'a> MapFile<'a> {
     ///
     /// # Errors
     ///
-    /// If `out` fails, or with [`io::ErrorKind::FileTooLarge`] on passing [`Self::MAX_BYTES`].
+    /// If `out` fails, or with [`io::ErrorKind::FileTooLarge`] on passing 300 MiB, or if there is
+    /// no memory for a copy of the map.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
+        self.check_room()?;
         let pose = |at: Placement| Pose { resolution: at.resolution(), origin: at.origin() };
         let document = Document {
             format: NAME.into(),
-            version: Self::LATEST_VERSION,
+            version: LATEST_VERSION,
             options: self.options.clone(),
             placement: self.placement.map(pose),
             map: self.map,
@@ -75,6 +76,31 @@ impl<'a> MapFile<'a> {
         document.serialize(&mut Serializer::with_formatter(&mut out, Lines::default()))?;
         out.write_all(b"\n")
     }
+
+    /// A map is serialised from a copy: its walls as text, and its grids as lists.
+    fn check_room(&self) -> io::Result<()> {
+        let (map, cells) = (self.map, self.map.size().area() as u64);
+        // For each cell, the fewest bytes that are written, and those of the copy.
+        let grids = [
+            (true, 1, 3),
+            (map.areas().is_some(), 2, 1),
+            (map.costs().is_some(), 2, 8),
+            (map.heights().is_some(), 2, 16),
+        ];
+        let held = grids.into_iter().filter(|&(is_held, ..)| is_held);
+        let (written, copied) = held.fold((0, 0), |sum, grid| (sum.0 + grid.1, sum.1 + grid.2));
+        if written * cells > Self::MAX_BYTES {
+            return Err(too_large());
+        }
+        let moves = (map.thin_walls().count() + map.edges().count()) as u64;
+        check_room(copied * cells + 96 * moves)
+            .map_err(|_| io::Error::from(io::ErrorKind::OutOfMemory))
+    }
+}
+
+fn too_large() -> io::Error {
+    let cause = format!("a map file's limit is {} MiB", MapFile::MAX_BYTES >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, cause)
 }
 
 struct Limited<W> {
@@ -85,8 +111,7 @@ struct Limited<W> {
 impl<W: Write> Write for Limited<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if bytes.len() as u64 > self.room {
-            let cause = format!("a map file's limit is {} MiB", MapFile::MAX_BYTES >> 20);
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+            return Err(too_large());
         }
         self.out.write(bytes).inspect(|&written| self.room -= written as u64)
     }

@@ -85,7 +85,8 @@ pub(crate) fn read(text: &str, files: &mut dyn Files, log: &Log) -> Result<Raste
     let values = Grid::from_vec(size, values)
         .ok_or_else(|| invalid(format_args!("it has {count} numbers, too few for {size} cells")))?;
     let place = header.transform(size)?.map(|transform| {
-        place_by_prj(size, transform, files, log).ok_or_else(|| invalid("its place is not finite"))
+        place_by_prj(Format::AsciiGrid, size, transform, files, log)?
+            .ok_or_else(|| invalid("its place is not finite"))
     });
     Ok(Raster { format: Format::AsciiGrid, values, nodata, place: place.transpose()? })
 }

@@ -3,7 +3,6 @@
 pub(crate) mod ascii_grid;
 #[cfg(feature = "geotiff")]
 pub(crate) mod geotiff;
-pub(crate) mod ground;
 mod heights;
 mod write;
 
@@ -19,8 +18,11 @@ use crate::memory;
 use crate::note::Log;
 use crate::options::ReadOptions;
 use crate::reading::Reading;
-use crate::resolver::Files;
+use crate::resolver::{Ending, Files};
 use crate::rows::Rows;
+
+/// Of a text that goes with a raster, such as its `.prj`.
+const MOST_BYTES_BESIDE: usize = 1 << 20;
 
 /// What a raster file holds.
 pub(crate) struct Raster {
@@ -109,15 +111,15 @@ fn blank(values: &mut [f64], nodata: f64) {
 
 /// The place of a raster whose own file names no reference system, which a `.prj` beside it may.
 fn place_by_prj(
+    format: Format,
     size: Size,
     transform: [f64; 6],
     files: &mut dyn Files,
     log: &Log,
-) -> Option<Georeference> {
-    let prj = files.companion("prj");
-    let text = prj.as_deref().and_then(|bytes| crate::decode_text(bytes).ok()).unwrap_or_default();
+) -> Result<Option<Georeference>, FormatError> {
+    let text = text_beside(files, Ending::Changed("prj"), format)?;
     if let Some(crs) = Crs::from_wkt(&text) {
-        return Georeference::new(size, transform, crs);
+        return Ok(Georeference::new(size, transform, crs));
     }
     // ArcInfo wrote a line for each setting, such as `Projection GEOGRAPHIC`.
     let says = |key: &str, value: &str| {
@@ -126,7 +128,7 @@ fn place_by_prj(
             line.0.eq_ignore_ascii_case(key) && line.1.trim().eq_ignore_ascii_case(value)
         })
     };
-    let bare = Georeference::new(size, transform, Crs::default())?;
+    let Some(bare) = Georeference::new(size, transform, Crs::default()) else { return Ok(None) };
     let unit = match () {
         () if says("projection", "geographic") => Unit::Degree,
         () if says("units", "feet") => Unit::Foot,
@@ -137,7 +139,24 @@ fn place_by_prj(
             Unit::Degree
         }
     };
-    Georeference::new(size, transform, Crs::in_unit(unit))
+    Ok(Georeference::new(size, transform, Crs::in_unit(unit)))
+}
+
+/// The text of a file that goes with the raster, which is empty if there is none.
+fn text_beside(
+    files: &mut dyn Files,
+    ending: Ending,
+    format: Format,
+) -> Result<String, FormatError> {
+    let bytes = files.companion(ending)?.unwrap_or_default();
+    let refused = |cause: &str| {
+        let cause = format!("the .{} file beside it {cause}", ending.extension());
+        FormatError::invalid(format, cause)
+    };
+    if bytes.len() > MOST_BYTES_BESIDE {
+        return Err(refused("is past the limit of 1 MiB"));
+    }
+    crate::decode_text(&bytes).map(Into::into).map_err(|_| refused("is not text"))
 }
 
 /// Cells of a few seconds or minutes of arc are tiny, or no round number, if taken for metres.

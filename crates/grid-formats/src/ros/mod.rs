@@ -116,12 +116,11 @@ fn fetch_image(
     // A decoder's error may quote the file.
     let broken = || failed(path, "it is no picture of a known kind, or is broken");
     // nav2 applies no EXIF orientation, and the origin is that of the pixels as they are stored.
-    let image = match is_tiff(&bytes) {
-        true => tiff::decode(&bytes).ok_or_else(broken)?,
-        false => match decode(&bytes) {
-            Err(FormatError::Picture { .. }) => return Err(broken()),
-            decoded => decoded?.0,
-        },
+    let decoded =
+        if is_tiff(&bytes) { tiff::decode(&bytes) } else { decode(&bytes).map(|it| it.0) };
+    let image = match decoded {
+        Err(FormatError::Picture { .. } | FormatError::Invalid { .. }) => return Err(broken()),
+        decoded => decoded?,
     };
     let size = Size::new(image.width(), image.height())?;
     Ok((image, size))

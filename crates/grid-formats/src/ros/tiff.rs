@@ -1,50 +1,55 @@
 //! A ROS map's picture as a TIFF.
-//!
-//! The `image` crate's own TIFF feature would bring a second copy of its JPEG decoder.
 
-use std::io::Cursor;
-
-use grid_geometry::Size;
 use image::{DynamicImage, ImageBuffer};
-use tiff::ColorType;
-use tiff::decoder::{Decoder, DecodingResult};
+use tiff::tags::{PhotometricInterpretation as Colors, Tag};
 
-/// The first picture in `bytes`, if it is grey or RGB, with or without alpha.
-pub(super) fn decode(bytes: &[u8]) -> Option<DynamicImage> {
-    let mut tiff = Decoder::new(Cursor::new(bytes)).ok()?;
-    let ((width, height), color) = (tiff.dimensions().ok()?, tiff.colortype().ok()?);
-    Size::new(width, height).ok()?;
-    let samples = match (tiff.read_image().ok()?, color) {
-        (DecodingResult::U8(packed), ColorType::Gray(bits @ (1 | 2 | 4))) => {
-            unpack(&packed, width as usize, bits.into())
-        }
-        (DecodingResult::U8(samples), _) => samples,
-        (DecodingResult::U16(samples), _) => {
-            samples.iter().map(|sample| (sample >> 8) as u8).collect()
-        }
-        _ => return None,
+use crate::error::FormatError;
+use crate::memory::filled;
+use crate::tiff_file::{decode_band, invalid, open};
+
+const UNSIGNED: u16 = 1;
+/// What `ExtraSamples` calls a band that is no alpha.
+const UNSPECIFIED: u16 = 0;
+
+/// The first picture in `bytes`, if it is grey, RGB or of a palette, with or without alpha.
+pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage, FormatError> {
+    let (mut tiff, size) = open(bytes)?;
+    let (colors, bits) = (tiff.inner().colors(), tiff.colortype()?.bit_depth());
+    let mut list = |tag| tiff.find_tag_unsigned_vec::<u16>(tag).map(Option::unwrap_or_default);
+    let samples = usize::from(*list(Tag::SamplesPerPixel)?.first().unwrap_or(&1));
+    let is_unsigned = list(Tag::SampleFormat)?.iter().all(|&format| format == UNSIGNED);
+    let (extras, palette) = (list(Tag::ExtraSamples)?, list(Tag::ColorMap)?);
+    let (bands, channels) = match colors.filter(|_| is_unsigned && (1..=16).contains(&bits)) {
+        Some(Colors::BlackIsZero | Colors::WhiteIsZero) => (1, 1),
+        Some(Colors::RGBPalette) if palette.len() == 3 << bits => (1, 3),
+        Some(Colors::RGB) if samples >= 3 => (3, 3),
+        _ => return Err(invalid("it is no picture")),
     };
-    match color {
-        ColorType::Gray(_) => {
-            ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLuma8)
-        }
-        ColorType::GrayA(_) | ColorType::Multiband { num_samples: 2, .. } => {
-            ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLumaA8)
-        }
-        ColorType::RGB(_) => {
-            ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageRgb8)
-        }
-        ColorType::RGBA(_) => {
-            ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageRgba8)
-        }
-        _ => None,
+    let has_alpha = samples > bands && extras.first() != Some(&UNSPECIFIED);
+    let (stride, white) = (channels + usize::from(has_alpha), (1_usize << bits) - 1);
+    let byte = |sample: usize| if bits > 8 { sample >> (bits - 8) } else { sample * 255 / white };
+    let mut pixels = filled(size.area() * stride, 0)?;
+    for channel in 0..stride {
+        let level = |sample| match colors {
+            _ if channel == channels => byte(sample) as u8,
+            Some(Colors::WhiteIsZero) => byte(white - sample) as u8,
+            Some(Colors::RGBPalette) => (palette[(channel << bits) + sample] >> 8) as u8,
+            _ => byte(sample) as u8,
+        };
+        let levels = Vec::from_iter((0..=white).map(level));
+        let band = if channel == channels { bands } else { channel % bands };
+        decode_band(&mut tiff, (0, band), size, &mut |at, run| {
+            for (pixel, &sample) in pixels[at * stride..].chunks_mut(stride).zip(run) {
+                pixel[channel] = levels[white.min(sample as usize)];
+            }
+        })?;
     }
-}
-
-/// Greys of fewer `bits` than a byte, whose rows each begin at a byte, as greys from 0 to 255.
-fn unpack(packed: &[u8], width: usize, bits: usize) -> Vec<u8> {
-    let white = (1_u8 << bits) - 1;
-    let grey = |row: &[u8], at: usize| (row[at / 8] >> (8 - bits - at % 8) & white) * (255 / white);
-    let rows = packed.chunks_exact((width * bits).div_ceil(8));
-    rows.flat_map(|row| (0..width).map(move |x| grey(row, x * bits))).collect()
+    let (width, height) = (size.width(), size.height());
+    match stride {
+        1 => ImageBuffer::from_raw(width, height, pixels).map(DynamicImage::ImageLuma8),
+        2 => ImageBuffer::from_raw(width, height, pixels).map(DynamicImage::ImageLumaA8),
+        3 => ImageBuffer::from_raw(width, height, pixels).map(DynamicImage::ImageRgb8),
+        _ => ImageBuffer::from_raw(width, height, pixels).map(DynamicImage::ImageRgba8),
+    }
+    .ok_or(FormatError::Empty)
 }

@@ -11,9 +11,12 @@ use super::pieces::LONGEST_NAME;
 use super::xml;
 use crate::choices::Format;
 use crate::error::{FormatError, excerpt};
+use crate::named_files::{mention, mention_all};
+use crate::resolver::Files;
+use crate::weight::Weight;
 
-/// Of XML elements or JSON objects. Each takes up to a kilobyte while it is read.
-const MOST_ELEMENTS: usize = 1 << 19;
+/// Of XML elements or JSON objects.
+pub(super) const MOST_RECORDS: u64 = 1 << 19;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -201,19 +204,26 @@ impl Object {
     }
 }
 
-/// Reads a map, a tileset or a template, from XML or JSON.
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
+/// Reads a map, a tileset or a template, from XML or JSON, and tells `files` of those that it names.
+/// `path` is its own from the map's folder, and is empty for the map.
+pub(super) fn parse<T: DeserializeOwned>(
+    text: &str,
+    path: &str,
+    files: &mut dyn Files,
+) -> Result<T, FormatError> {
     let text = text.trim_start();
-    let is_xml = text.starts_with('<');
-    let elements = if is_xml { xml::count_elements(text) } else { text.matches('{').count() };
-    if elements > MOST_ELEMENTS {
-        return Err(invalid(format_args!("it is past the limit of {MOST_ELEMENTS} elements")));
+    if text.starts_with('<') {
+        let json = xml::to_json(text, &mut |value| mention(value, path, files))?;
+        return serde_json::from_value(json).map_err(invalid);
     }
-    match is_xml {
-        true => serde_json::from_value(xml::to_json(text).map_err(invalid)?),
-        false => serde_json::from_str(text),
-    }
-    .map_err(invalid)
+    // A map keeps its layers' data as text.
+    let is_data = |keys: &[&str]| {
+        let is_layers = |key: &&str| matches!(*key, "" | "layers" | "chunks");
+        matches!(keys, [outer @ .., "data"] if path.is_empty() && outer.iter().all(is_layers))
+    };
+    Weight::of_json(text, |keys| is_data(keys).then_some(0)).check(Format::Tiled, MOST_RECORDS)?;
+    mention_all(text, path, files);
+    serde_json::from_str(text).map_err(invalid)
 }
 
 pub(super) fn invalid(cause: impl std::fmt::Display) -> FormatError {

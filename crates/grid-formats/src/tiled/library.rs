@@ -53,8 +53,9 @@ impl<'r> Library<'r> {
 
     fn external(&mut self, path: &str, first: Option<u32>) -> (Rc<Tileset>, Option<u32>) {
         let load = || {
-            let read =
-                self.resolver.parse(path, "a tileset", |text| Tileset::new(parse(text).ok()?).ok());
+            let read = self
+                .resolver
+                .parse(path, "a tileset", |text, files| Tileset::new(parse(text, path, files)?));
             let tileset = read.map_err(|failure| self.failure.get_or_insert(failure));
             (tileset.unwrap_or_default().into(), first)
         };
@@ -73,7 +74,7 @@ impl<'r> Library<'r> {
         if let Some(known) = self.templates.get(path) {
             return known.clone();
         }
-        let read = self.resolver.parse(path, "a template", |text| parse::<Template>(text).ok());
+        let read = self.resolver.parse(path, "a template", |text, files| parse(text, path, files));
         let base = read.map(|Template { object, tileset }| {
             // A template numbers its tile by a tileset of its own, found from its own folder.
             let tile = object.gid.filter(|&gid| gid != 0).map(|gid| {

@@ -21,15 +21,12 @@ use self::pieces::{LONGEST_NAME, Placer};
 use crate::choices::Format;
 use crate::error::{FormatError, excerpt};
 use crate::layers::words::is_like_walls;
-use crate::layers::{Budget, Layer, Level, MOST_LAYERS, Patch, Piece, Properties};
+use crate::layers::{Budget, KIND_COST, Layer, Level, MOST_LAYERS, Patch, Piece, Properties};
 use crate::legend::{Legend, Meaning};
 use crate::note::Log;
 use crate::options::ReadOptions;
 use crate::reading::Reading;
 use crate::resolver::Resolver;
-
-/// What keeping one kind of tile in one layer costs, in cells of the budget.
-const KIND_COST: u64 = 128;
 
 pub(crate) fn read(
     text: &str,
@@ -37,7 +34,7 @@ pub(crate) fn read(
     resolver: Resolver<'_>,
     log: &Log,
 ) -> Result<Reading, FormatError> {
-    let mut document: Document = parse(text)?;
+    let mut document: Document = parse(text, "", resolver.files)?;
     let chunks = document.nodes().flat_map(|node| &node.chunks).filter_map(bounds_of);
     let chunks = Bounds::around(chunks.flat_map(|chunk| [chunk.top_left(), chunk.bottom_right()]));
     let bounds = match chunks {
@@ -134,7 +131,7 @@ impl Reader<'_, '_> {
             let keys = data::ids(node, patch)?;
             for run in keys.chunk_by(u32::eq).filter(|run| run[0] != 0) {
                 if let Entry::Vacant(entry) = layer.tiles.entry(run[0]) {
-                    self.placer.budget.spend(KIND_COST)?;
+                    self.placer.budget.keep(KIND_COST)?;
                     entry.insert(self.placer.tile(&self.library.tile(run[0]))?);
                 }
             }

@@ -53,7 +53,7 @@ impl Placer<'_> {
         inherited: &PropertyList,
     ) -> Result<Piece, FormatError> {
         let listed = [&object.polygon, &object.polyline].into_iter().flatten().map(Vec::len);
-        self.budget.spend(listed.sum::<usize>() as u64 * ITEM_COST)?;
+        self.budget.keep(listed.sum::<usize>() as u64 * ITEM_COST)?;
         let mut piece = match tile {
             Some(tile) => self.tile_object(object, tile, inherited)?,
             None => {
@@ -134,7 +134,7 @@ impl Placer<'_> {
             let items = 1
                 + object.properties.len()
                 + outline.as_ref().map_or(0, |shape| shape.vertices.len());
-            self.budget.spend(items as u64 * ITEM_COST)?;
+            self.budget.keep(items as u64 * ITEM_COST)?;
             shapes
                 .extend(outline.map(|shape| shape.transformed(drawing * object.placement(space))));
         }

@@ -3,30 +3,65 @@
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
+use super::document::{MOST_RECORDS, invalid};
+use crate::choices::Format;
+use crate::error::FormatError;
+use crate::memory::check_room;
+use crate::weight::Weight;
+
 const DEEPEST: usize = 64;
-const MOST_TAGS: usize = 1 << 22;
+const MOST_TAGS: u64 = 1 << 22;
+/// The parser compares each attribute of an element with every other.
+const MOST_ATTRIBUTE_PAIRS: u64 = 1 << 28;
+/// What the parser keeps for an element, the text after it, or an attribute.
+const NODE_BYTES: u64 = 80;
 const NUMBERS: &str = "x y width height tilewidth tileheight hexsidelength offsetx offsety \
      skewx skewy parallaxx parallaxy rotation gid firstgid id";
 
-/// The elements that [`to_json`] would keep, which a layer's `<tile>` elements are not.
-pub(super) fn count_elements(text: &str) -> usize {
-    let is_kept =
-        |tag: &&str| !["/", "tile gid", "tile/", "tile /"].iter().any(|name| tag.starts_with(name));
-    text.split('<').skip(1).filter(is_kept).count()
-}
-
-pub(super) fn to_json(text: &str) -> Result<Value, String> {
+/// Calls `meet` with the value of each attribute.
+pub(super) fn to_json(text: &str, meet: &mut dyn FnMut(&str)) -> Result<Value, FormatError> {
     // Old maps name a DTD, which is harmless. An entity could expand without bound.
     if text.contains("<!ENTITY") {
-        return Err("it declares XML entities, which Tiled never writes".to_owned());
+        return Err(invalid("it declares XML entities, which Tiled never writes"));
     }
-    if text.matches('<').count() > MOST_TAGS {
-        return Err(format!("it is past the limit of {MOST_TAGS} XML tags"));
-    }
+    let mut weight = weigh(text)?;
     let options = ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document =
-        Document::parse_with_options(text, options).map_err(|error| error.to_string())?;
-    convert(document.root_element(), 0).map(Value::Object)
+    let document = Document::parse_with_options(text, options).map_err(invalid)?;
+    let attributes = || document.descendants().flat_map(|element| element.attributes());
+    let points = attributes().filter(|attribute| attribute.name() == "points");
+    let vertices: usize = points.map(|list| list.value().split_whitespace().count()).sum();
+    weight.values += vertices as u64;
+    weight.check(Format::Tiled, MOST_RECORDS)?;
+    attributes().for_each(|attribute| meet(attribute.value()));
+    convert(document.root_element(), 0).map(Value::Object).map_err(invalid)
+}
+
+/// Holds the text against the limits before the parser makes its tree, and gives the weight of what
+/// [`convert`] keeps of that, which a layer's `<tile>` elements are not.
+fn weigh(text: &str) -> Result<Weight, FormatError> {
+    let length = text.len() as u64;
+    // A layer's data is copied once, and again into a string that grows.
+    let mut kept = Weight { bytes: 3 * length, ..Weight::default() };
+    let (mut nodes, mut pairs) = (0, 0_u64);
+    for (at, tag) in (0..).zip(text.split('<').skip(1)) {
+        if at == MOST_TAGS {
+            return Err(invalid(format_args!("it is past the limit of {MOST_TAGS} XML tags")));
+        }
+        let attributes = tag.matches('=').count() as u64;
+        nodes += 2 + attributes;
+        pairs = pairs.saturating_add(attributes * attributes);
+        if !["/", "tile gid", "tile/", "tile /"].iter().any(|name| tag.starts_with(name)) {
+            kept.records += 1;
+            kept.values += attributes;
+        }
+    }
+    kept.check(Format::Tiled, MOST_RECORDS)?;
+    if pairs > MOST_ATTRIBUTE_PAIRS {
+        return Err(invalid("its elements have too many attributes; the limit is 16384 on one"));
+    }
+    // The parser copies text that has a CR or an `&` in it.
+    check_room(nodes * NODE_BYTES + 3 * length)?;
+    Ok(kept)
 }
 
 fn convert(element: Node<'_, '_>, depth: usize) -> Result<Map<String, Value>, String> {
@@ -113,7 +148,7 @@ fn data(element: Node<'_, '_>) -> Value {
 fn vertices(points: &str) -> Value {
     let vertex = |pair: &str| {
         let (x, y) = pair.split_once(',').unwrap_or_default();
-        json!({"x": x.parse::<f64>().ok(), "y": y.parse::<f64>().ok()})
+        json!([x.parse::<f64>().ok(), y.parse::<f64>().ok()])
     };
     points.split_whitespace().map(vertex).collect()
 }

@@ -112,3 +112,24 @@ fn nothing_quotes_a_file_that_is_referred_to() {
         }
     }
 }
+
+#[cfg(feature = "geotiff")]
+#[test]
+fn a_file_beside_a_raster_is_not_passed_over_in_silence() {
+    let mut tiff = Vec::new();
+    let size = grid_formats::Size::ONE;
+    grid_formats::RasterFormat::Geotiff.write(&mut tiff, size, [1.0], None).unwrap();
+    let world = "1 0 0 -1 0 0".to_owned();
+    for (files, told) in [
+        (vec![("a.tfw", "1 0 0".into())], "six numbers"),
+        (vec![("a.tfw", world), ("a.prj", " ".repeat((1 << 20) + 1))], "limit of 1 MiB"),
+        (vec![("a.tiff.msk", "broken".into())], "cannot read the TIFF"),
+        (vec![("a.tiff.aux.xml", "<NoDataValue>1</NoDataValue>".into())], "is not read"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        let read = ReadOptions::new().costs(true).inspect_at(folder.path().join("a.tiff"), &tiff);
+        let said = read.map_or_else(|error| error.to_string(), |it| format!("{:?}", it.notes()));
+        assert!(said.contains(told), "{said}");
+    }
+}

@@ -114,3 +114,18 @@ fn a_picture_may_be_a_tiff_and_is_never_turned() {
         assert_eq!(read_yaml(KEYS, &picture).unwrap(), "#.\n");
     }
 }
+
+#[test]
+fn a_tiff_in_lzw_tiles_reads_as_its_pixels_do() {
+    let is_wall = |x: usize, y: usize| (x * x + 3 * y) % 7 < 2;
+    let row = |y| (0..40).map(move |x| if is_wall(x, y) { '#' } else { '.' }).chain(['\n']);
+    let expected: String = (0..20).flat_map(row).collect();
+    let files: [&[u8]; 3] = [
+        include_bytes!("../data/ros-grey.tif"),
+        include_bytes!("../data/ros-palette.tif"),
+        include_bytes!("../data/ros-rgba-planes.tif"),
+    ];
+    for picture in files {
+        assert_eq!(read_yaml(KEYS, picture).unwrap(), expected);
+    }
+}

@@ -229,9 +229,20 @@ fn limits_hold_before_anything_expands() {
         (tmx("", &"<layer/>".repeat(4097)), "4096 layers"),
         (tmx("", &"<a>".repeat(1 << 19)), "524288 elements"),
         (format!(r#"{{"tilewidth": 1, "layers": [{}"#, "{},".repeat(1 << 19)), "524288 elements"),
+        (tmx("", &format!("<a {}/>", "b='' ".repeat(16385))), "too many attributes"),
         (tmx("", &("<group>".repeat(99) + &"</group>".repeat(99))), "nested"),
         (r#"<!DOCTYPE map [<!ENTITY a "b">]><map width="1"/>"#.to_owned(), "entities"),
     ] {
         assert!(refusal(text).contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn an_edge_is_followed_only_where_it_is_near_the_map() {
+    let long = r#"<object x="-4e7" y="8"><polyline points="0,0 8e7,0"/></object>"#;
+    // Its middle is on the map, but all of it is far away.
+    let hook = r#"<object x="24" y="24"><polygon points="-900,-900 900,-900 900,900 -900,900
+        -900,899 899,899 899,-899 -900,-899"/></object>"#;
+    let text = tmx("", &format!(r#"<objectgroup name="Walls">{long}{hook}</objectgroup>"#));
+    assert_eq!(shown(ReadOptions::new(), &text), "###\n...\n");
 }

@@ -1,38 +1,32 @@
 //! GeoTIFF (OGC GeoTIFF 1.1), with the no-data value, the masks and the scale that GDAL adds.
 
-mod band;
-mod lzw;
 mod place;
-mod source;
 
 use grid_core::Grid;
 use grid_geometry::Size;
-use tiff::decoder::{Decoder, Limits};
-use tiff::tags::Tag;
-use tiff::{ColorType, TiffError, TiffUnsupportedError};
+use tiff::ColorType;
+use tiff::tags::{PhotometricInterpretation, Tag};
 
-use self::source::{MOST_IMAGES, Source};
-use super::{Raster, blank, reserve};
+use super::{Raster, blank, reserve, text_beside};
 use crate::choices::Format;
 use crate::error::FormatError;
+use crate::memory::filled;
 use crate::note::Log;
 use crate::number::parse_number;
-use crate::resolver::Files;
-
-type Tiff<'a> = Decoder<Source<'a>>;
+use crate::resolver::{Ending, Files};
+use crate::tiff_file::{MOST_IMAGES, Tiff, decode_band, invalid, open};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// The bits of `NewSubfileType` that mark an overview and a mask.
 const OVERVIEW: u32 = 1;
 const MASK: u32 = 4;
-/// No compression here packs better: Zstandard stores 128 KiB of one byte in 4.
-const BEST_RATIO: usize = 1 << 15;
 
 pub(crate) fn read(bytes: &[u8], files: &mut dyn Files, log: &Log) -> Result<Raster, FormatError> {
     let (mut tiff, size) = open(bytes)?;
+    let is_rgb = tiff.inner().colors() == Some(PhotometricInterpretation::RGB);
     let bands = match tiff.colortype()? {
-        ColorType::Gray(_) => 1,
-        ColorType::Multiband { num_samples, .. } => usize::from(num_samples),
+        ColorType::Gray(_) if !is_rgb => 1,
+        ColorType::Multiband { num_samples, .. } if !is_rgb => usize::from(num_samples),
         _ => {
             let advice = "export it as PNG, or take one band with gdal_translate -b 1";
             return Err(FormatError::Unsupported { kind: "a TIFF in colour", advice });
@@ -49,11 +43,12 @@ pub(crate) fn read(bytes: &[u8], files: &mut dyn Files, log: &Log) -> Result<Ras
     });
     let (nodata, place) = (nodata.transpose()?, place::read(&mut tiff, size, files, log)?);
     let metadata = text(&mut tiff, GDAL_METADATA)?.unwrap_or_default();
+    tell_of_aux_xml(files, log);
 
     let mut values = reserve(size)?;
     // The values grow as they are decoded, so that a broken file fails before it fills the memory.
     let missing = nodata.unwrap_or(0.0);
-    band::decode(&mut tiff, (0, 0), size, &mut |at, run| {
+    decode_band(&mut tiff, (0, 0), size, &mut |at, run| {
         values.resize(values.len().max(at + run.len()), missing);
         values[at..][..run.len()].copy_from_slice(run);
     })?;
@@ -64,7 +59,7 @@ pub(crate) fn read(bytes: &[u8], files: &mut dyn Files, log: &Log) -> Result<Ras
     }
     if let Some(image) = find_mask(&mut tiff, size, log)? {
         apply_mask(&mut tiff, (image, 0), size, &mut values)?;
-    } else if let Some(bytes) = files.companion("tif.msk") {
+    } else if let Some(bytes) = files.companion(Ending::Added("msk"))? {
         match open(&bytes)? {
             (mut mask, own) if own == size => apply_mask(&mut mask, (0, 0), size, &mut values)?,
             _ => return Err(invalid("the .msk file beside it is of another size")),
@@ -82,15 +77,16 @@ pub(crate) fn read(bytes: &[u8], files: &mut dyn Files, log: &Log) -> Result<Ras
     Ok(Raster { format: Format::Geotiff, values, nodata, place })
 }
 
-fn open(bytes: &[u8]) -> Result<(Tiff<'_>, Size), FormatError> {
-    let mut tiff = Decoder::new(Source::new(bytes))?;
-    let (width, height) = tiff.dimensions()?;
-    let (size, mut limits) = (Size::new(width, height)?, Limits::default());
-    // The whole image may be one strip.
-    let strip = size.area().saturating_mul(8).max(limits.decoding_buffer_size);
-    limits.decoding_buffer_size = strip.min(bytes.len().saturating_mul(BEST_RATIO));
-    limits.intermediate_buffer_size = usize::MAX;
-    Ok((tiff.with_limits(limits), size))
+/// GDAL keeps there what is set on a file that it cannot change, and prefers it to the file's own.
+fn tell_of_aux_xml(files: &mut dyn Files, log: &Log) {
+    let text = text_beside(files, Ending::Added("aux.xml"), Format::Geotiff).unwrap_or_default();
+    let tags = ["<NoDataValue", "<GeoTransform", "<SRS", "<Scale", "<Offset"];
+    if tags.iter().any(|tag| text.contains(tag)) {
+        log.remark(
+            "the .aux.xml beside it sets its no-data value, place or scale, but is not read; \
+             gdal_translate writes those into a new TIFF",
+        );
+    }
 }
 
 fn text(tiff: &mut Tiff<'_>, tag: Tag) -> Result<Option<String>, FormatError> {
@@ -125,8 +121,8 @@ fn apply_mask(
     size: Size,
     values: &mut [f64],
 ) -> Result<(), FormatError> {
-    let mut is_kept = vec![false; size.area()];
-    band::decode(tiff, band, size, &mut |at, run| {
+    let mut is_kept = filled(size.area(), false)?;
+    decode_band(tiff, band, size, &mut |at, run| {
         is_kept[at..].iter_mut().zip(run).for_each(|(is_kept, &mask)| *is_kept = mask != 0.0);
     })?;
     values.iter_mut().zip(is_kept).filter(|pair| !pair.1).for_each(|(value, _)| *value = f64::NAN);
@@ -139,25 +135,4 @@ fn item(metadata: &str, role: &str) -> Option<f64> {
     let mut items = metadata.split('<').filter_map(|item| item.split_once('>'));
     let (_, value) = items.find(|(tag, _)| tag.contains(&role) && tag.contains("sample=\"0\""))?;
     value.trim().parse().ok()
-}
-
-impl From<TiffError> for FormatError {
-    fn from(error: TiffError) -> Self {
-        match error {
-            TiffError::UnsupportedError(TiffUnsupportedError::UnsupportedCompressionMethod(_)) => {
-                Self::Unsupported {
-                    kind: "a TIFF with a compression other than LZW, Deflate, PackBits or Zstandard",
-                    advice: "save it again with gdal_translate -co COMPRESS=DEFLATE",
-                }
-            }
-            TiffError::IoError(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
-                invalid("it is cut short")
-            }
-            _ => invalid(error),
-        }
-    }
-}
-
-fn invalid(cause: impl std::fmt::Display) -> FormatError {
-    FormatError::invalid(Format::Geotiff, format_args!("cannot read the TIFF: {cause}"))
 }

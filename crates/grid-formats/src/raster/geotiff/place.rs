@@ -4,14 +4,15 @@ use grid_geometry::Size;
 use tiff::decoder::ifd::Value;
 use tiff::tags::Tag;
 
-use super::{Tiff, invalid, text};
-use crate::choices::Setting;
+use super::text;
+use crate::choices::{Format, Setting};
 use crate::error::FormatError;
 use crate::geo::{GeoKeys, Georeference};
 use crate::note::Log;
 use crate::number::parse_number;
-use crate::raster::place_by_prj;
-use crate::resolver::Files;
+use crate::raster::{place_by_prj, text_beside};
+use crate::resolver::{Ending, Files};
+use crate::tiff_file::{Tiff, invalid};
 
 pub(super) fn read(
     tiff: &mut Tiff<'_>,
@@ -35,7 +36,7 @@ pub(super) fn read(
         _ => None,
     };
     let tagged = if keys.is_pixel_a_point() { tagged.map(from_center) } else { tagged };
-    let Some(transform) = tagged.or_else(|| world_file(files)) else {
+    let Some(transform) = (if tagged.is_some() { tagged } else { world_file(files)? }) else {
         if !ties.is_empty() {
             log.guess(
                 "it is placed only by control points, so a cell is 1 across",
@@ -45,7 +46,9 @@ pub(super) fn read(
         return Ok(None);
     };
     let place = match keys.into_crs() {
-        crs if crs == Default::default() => place_by_prj(size, transform, files, log),
+        crs if crs == Default::default() => {
+            place_by_prj(Format::Geotiff, size, transform, files, log)?
+        }
         crs => Georeference::new(size, transform, crs),
     };
     place.map(Some).ok_or_else(|| invalid("its geotransform gives its cells no area"))
@@ -60,10 +63,13 @@ fn from_center([x, a, b, y, c, d]: [f64; 6]) -> [f64; 6] {
     [x - (a + b) / 2.0, a, b, y - (c + d) / 2.0, c, d]
 }
 
-fn world_file(files: &mut dyn Files) -> Option<[f64; 6]> {
-    let bytes = files.companion("tfw")?;
-    let text = crate::decode_text(&bytes).ok()?;
-    let numbers: Option<Vec<f64>> = text.split_whitespace().take(6).map(parse_number).collect();
-    let [a, c, b, d, x, y] = numbers?.try_into().ok()?;
-    Some(from_center([x, a, b, y, c, d]))
+fn world_file(files: &mut dyn Files) -> Result<Option<[f64; 6]>, FormatError> {
+    let text = text_beside(files, Ending::Changed("tfw"), Format::Geotiff)?;
+    match Vec::from_iter(text.split_whitespace().take(6).map(parse_number))[..] {
+        [] => Ok(None),
+        [Some(a), Some(c), Some(b), Some(d), Some(x), Some(y)] => {
+            Ok(Some(from_center([x, a, b, y, c, d])))
+        }
+        _ => Err(invalid("the .tfw file beside it does not hold six numbers")),
+    }
 }

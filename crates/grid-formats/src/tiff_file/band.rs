@@ -6,14 +6,14 @@ use tiff::tags::Tag;
 
 use super::{Tiff, invalid};
 use crate::error::FormatError;
-use crate::memory::check_room;
+use crate::memory::{check_room, reserve};
 
 /// Tiles may reach past a small image, but by no more than this many samples in all.
 const MOST_PADDING: u64 = 1 << 26;
 
 /// Calls `put` with the index of a run of cells, and their numbers in `band` of the current `image`.
 /// Chunks that a sparse file leaves out are skipped.
-pub(super) fn decode(
+pub(crate) fn decode_band(
     tiff: &mut Tiff<'_>,
     (image, band): (usize, usize),
     size: Size,
@@ -47,8 +47,9 @@ pub(super) fn decode(
     }
     // The whole image may be one strip.
     let chunk_samples = (chunk_width as u64 * chunk_height as u64).saturating_mul(stride as u64);
-    check_room(chunk_samples * bits.div_ceil(8) as u64)?;
     let mut run = Vec::new();
+    reserve(&mut run, chunk_width.min(width).saturating_mul(stride))?;
+    check_room(chunk_samples * bits.div_ceil(8) as u64)?;
     for at in 0..across * down {
         let chunk = plane * across * down + at;
         let (Some(&offset), Some(&length @ 1..)) = (offsets.get(chunk), lengths.get(chunk)) else {
@@ -64,7 +65,8 @@ pub(super) fn decode(
             run.clear();
             push_row(&numbers, bits, row, columns * stride, &mut run);
             if stride > 1 {
-                run = run.iter().copied().skip(first).step_by(stride).collect();
+                let mut bands = (0..stride).cycle();
+                run.retain(|_| bands.next() == Some(first));
             }
             put((top + row) * width + left, &run);
         }

@@ -1,16 +1,22 @@
 //! What a file cannot say for itself.
 
-use std::fmt;
+mod marks;
+mod values;
+
 use std::path::PathBuf;
 
-use grid_core::{CellSize, Map, Zero};
-use grid_geometry::{Origin, Point};
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use grid_core::{CellSize, Zero};
+use grid_geometry::Origin;
+use serde::{Deserialize, Serialize};
 
 use crate::choices::{Format, Margin, Setting, UnknownSpace};
-use crate::error::FormatError;
-use crate::raster::ground;
+
+#[cfg(feature = "clap")]
+const CELLS: &str = "Saying what cells mean";
+#[cfg(feature = "clap")]
+const MAKERS: &str = "Tiled, LDtk and ROS maps";
+#[cfg(feature = "clap")]
+const RASTERS: &str = "Rasters and heights";
 
 /// What a file cannot say for itself. An option that a file has no use for gets a warning among the
 /// [notes](crate::Reading::notes).
@@ -39,71 +45,71 @@ use crate::raster::ground;
 #[cfg_attr(feature = "clap", command(about = None, long_about = None, next_help_heading = "Reading the maze"))]
 #[must_use]
 pub struct ReadOptions {
-    /// Read each number or grey as the cost of entering its cell; 0, negatives and inf are walls
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub(crate) costs: bool,
-    /// A number that stands for no data, and so is a wall, as NaN then is; a raster's own still counts
-    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
-    pub(crate) nodata: Option<f64>,
-    /// What a cost of 0 is: wall or free (a wall, unless a raster names its no-data value)
-    #[cfg_attr(feature = "clap", arg(long, value_name = "WHAT"))]
-    #[serde(with = "ground::zero")]
-    pub(crate) zero: Option<Zero>,
-    /// A cell's width and height, in the unit of the heights (a raster's own, unless given)
-    #[cfg_attr(feature = "clap", arg(long, value_name = "W,H", value_parser = ground::parse_cell_size))]
-    #[serde(with = "ground::cell_size")]
-    pub(crate) cell_size: Option<CellSize>,
-    /// The walls' symbols (X*), numbers or tile ids (255 or 2,-1) or words; all else is then open
-    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARS", allow_hyphen_values = true))]
-    pub(crate) wall: Option<String>,
-    /// The open cells, named as for --wall; all else is then a wall
-    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARS", allow_hyphen_values = true))]
-    pub(crate) open: Option<String>,
-    /// Costs or walls by symbol, number or tile id, such as 'S=3,W=6,T=#'; implies --costs
-    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true))]
-    #[serde(deserialize_with = "one_or_more")]
-    pub(crate) terrain: Vec<String>,
-    /// Areas from 0 to 255 by symbol, number, name or tile id, such as 'W=1,door=2'; a bare 3 is 3=3
-    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true))]
-    #[serde(deserialize_with = "one_or_more")]
-    pub(crate) areas: Vec<String>,
-    /// The symbol, number, object or entity that marks the start, in place of S
-    #[cfg_attr(feature = "clap", arg(long, value_name = "M", allow_hyphen_values = true))]
-    pub(crate) start_mark: Option<String>,
-    /// The symbol, number, object or entity that marks an end, in place of E, G and F
-    #[cfg_attr(feature = "clap", arg(long, value_name = "M", allow_hyphen_values = true))]
-    pub(crate) end_mark: Option<String>,
-    /// Swap 0 and 1, or dark and light
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub(crate) invert: bool,
-    /// Read every line and column as cells, and skip none as a title or as names
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub(crate) no_header: bool,
-    /// In a picture, a grey below N of 255 is a wall
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub(crate) threshold: Option<u8>,
-    /// Whether a route may go round the outside of the maze
-    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
-    pub(crate) margin: Margin,
-    /// A Tiled or LDtk layer that holds the walls; may be repeated
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
-    #[serde(deserialize_with = "one_or_more")]
-    pub(crate) layer: Vec<String>,
-    /// In Tiled and LDtk, the property that makes a tile, an object or a layer a wall
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
-    pub(crate) wall_property: Option<String>,
-    /// The level, in an LDtk project that has several
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
-    pub(crate) ldtk_level: Option<String>,
-    /// What a ROS map's unknown cells are (walls, unless given)
-    #[cfg_attr(feature = "clap", arg(long, value_name = "WHAT"))]
-    pub(crate) unknown: Option<UnknownSpace>,
-    /// Let a ROS map's picture be anywhere under this folder, and not only under the YAML's
-    #[cfg_attr(feature = "clap", arg(long, value_name = "DIR"))]
-    pub(crate) root: Option<PathBuf>,
     /// The kind of file, where its content leaves a doubt
     #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", default_value_t))]
     pub(crate) input_format: Format,
+    /// Read every line and column as cells, and skip none as a title or as names
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub(crate) no_header: bool,
+    /// Whether a route may go round the outside of the maze
+    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
+    pub(crate) margin: Margin,
+    /// The walls' symbols (X*), numbers or tile ids (255 or 2,-1) or words; all else is then open
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = CELLS))]
+    pub(crate) wall: Option<String>,
+    /// The open cells, named as for --wall; all else is then a wall
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = CELLS))]
+    pub(crate) open: Option<String>,
+    /// Read each number or grey as the cost of entering its cell; 0, negatives and inf are walls
+    #[cfg_attr(feature = "clap", arg(long, help_heading = CELLS))]
+    pub(crate) costs: bool,
+    /// Costs or walls by symbol, number or tile id, such as 'S=3,W=6,T=#'; implies --costs
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = CELLS))]
+    #[serde(deserialize_with = "values::one_or_more")]
+    pub(crate) terrain: Vec<String>,
+    /// Areas from 0 to 255 by symbol, number, name or tile id, such as 'W=1,door=2'; a bare 3 is 3=3
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = CELLS))]
+    #[serde(deserialize_with = "values::one_or_more")]
+    pub(crate) areas: Vec<String>,
+    /// The symbol, number, object or entity that marks the start, in place of S
+    #[cfg_attr(feature = "clap", arg(long, value_name = "M", allow_hyphen_values = true, help_heading = CELLS))]
+    pub(crate) start_mark: Option<String>,
+    /// The symbol, number, object or entity that marks an end, in place of E, G and F
+    #[cfg_attr(feature = "clap", arg(long, value_name = "M", allow_hyphen_values = true, help_heading = CELLS))]
+    pub(crate) end_mark: Option<String>,
+    /// Swap 0 and 1, or dark and light
+    #[cfg_attr(feature = "clap", arg(long, help_heading = CELLS))]
+    pub(crate) invert: bool,
+    /// In a picture, a grey below N of 255 is a wall
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = CELLS))]
+    pub(crate) threshold: Option<u8>,
+    /// A Tiled or LDtk layer that holds the walls; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", help_heading = MAKERS))]
+    #[serde(deserialize_with = "values::one_or_more")]
+    pub(crate) layer: Vec<String>,
+    /// In Tiled and LDtk, the property that makes a tile, an object or a layer a wall
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", help_heading = MAKERS))]
+    pub(crate) wall_property: Option<String>,
+    /// The level, in an LDtk project that has several
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", help_heading = MAKERS))]
+    pub(crate) ldtk_level: Option<String>,
+    /// What a ROS map's unknown cells are (walls, unless given)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WHAT", help_heading = MAKERS))]
+    pub(crate) unknown: Option<UnknownSpace>,
+    /// Let a ROS map's picture be anywhere under this folder, and not only under the YAML's
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DIR", help_heading = MAKERS))]
+    pub(crate) root: Option<PathBuf>,
+    /// A number that stands for no data, and so is a wall, as NaN then is; a raster's own still counts
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = RASTERS))]
+    pub(crate) nodata: Option<f64>,
+    /// What a cost of 0 is: wall or free (a wall, unless a raster names its no-data value)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WHAT", help_heading = RASTERS))]
+    #[serde(with = "values::zero")]
+    pub(crate) zero: Option<Zero>,
+    /// A cell's width and height, in the unit of the heights (a raster's own, unless given)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "W,H", value_parser = values::parse_cell_size, help_heading = RASTERS))]
+    #[serde(with = "values::cell_size")]
+    pub(crate) cell_size: Option<CellSize>,
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub(crate) ignores_gaps: bool,
@@ -119,32 +125,6 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub(crate) ends: Vec<[i64; 2]>,
-}
-
-fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    deserializer.deserialize_any(Texts)
-}
-
-struct Texts;
-
-impl<'de> Visitor<'de> for Texts {
-    type Value = Vec<String>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string or a list of strings")
-    }
-
-    fn visit_unit<E>(self) -> Result<Vec<String>, E> {
-        Ok(Vec::new())
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Vec<String>, E> {
-        Ok(vec![text.to_owned()])
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
-        std::iter::from_fn(|| list.next_element().transpose()).collect()
-    }
 }
 
 impl ReadOptions {
@@ -203,15 +183,15 @@ impl ReadOptions {
     }
 
     /// Names the walls: by their symbols (`X*`), their numbers or tile ids (`255` or `2,-1`) or their
-    /// words (`wall,water`). All else is then open, and markers still mark.
+    /// words (`wall,water`). All else is then open, but markers keep their meaning.
     ///
     /// In text, `23` means the digits 2 and 3, unless the file has a cell of 23 or is read with costs.
     pub fn walls(self, walls: &str) -> Self {
         Self { wall: Some(walls.to_owned()), ..self }
     }
 
-    /// Names the open cells, as [`walls`](Self::walls) names walls. All else is then a wall, and
-    /// markers still mark.
+    /// Names the open cells, as [`walls`](Self::walls) names walls. All else is then a wall, but
+    /// markers keep their meaning.
     pub fn open(self, open: &str) -> Self {
         Self { open: Some(open.to_owned()), ..self }
     }
@@ -223,7 +203,7 @@ impl ReadOptions {
         self
     }
 
-    /// Keeps symbols, numbers, words or tile ids as the map's [areas](Map::area), written `W=1,door=2`.
+    /// Keeps symbols, numbers, words or tile ids as the map's [areas](crate::Map::area), written `W=1,door=2`.
     /// A bare number is its own area. Such cells are open, unless another option makes them walls.
     ///
     /// ```
@@ -318,7 +298,7 @@ impl ReadOptions {
     }
 
     /// Whether numbers are read as costs, which [`terrain`](Self::terrain) implies.
-    pub fn has_costs(&self) -> bool {
+    pub(crate) fn has_costs(&self) -> bool {
         self.costs || self.as_heights || !self.terrain.is_empty()
     }
 
@@ -338,31 +318,5 @@ impl ReadOptions {
         let [given, usual] =
             [self, &Self::new()].map(|options| serde_json::to_value(options).unwrap_or_default());
         Setting::ALL.iter().copied().filter(move |one| given[one.name()] != usual[one.name()])
-    }
-
-    /// Marks a file's own `start` and `ends` afresh, but for those that given ones replace.
-    pub(crate) fn mark_over(
-        &self,
-        map: &mut Map,
-        start: Option<Point>,
-        ends: &[Point],
-    ) -> Result<(), FormatError> {
-        map.clear_marks();
-        start.into_iter().try_for_each(|start| map.set_start(start))?;
-        ends.iter().filter(|_| self.ends.is_empty()).try_for_each(|&end| map.add_end(end))?;
-        self.mark(map)
-    }
-
-    /// Marks the start and the ends that were given. Readers leave out the marks that these replace.
-    pub(crate) fn mark(&self, map: &mut Map) -> Result<(), FormatError> {
-        let (size, origin) = (map.size(), self.origin.unwrap_or_default());
-        let locate = |x, y| Some(origin.point(x, y, size)).filter(|&at| size.contains(at));
-        if let Some([x, y]) = self.start {
-            map.set_start(locate(x, y).ok_or(FormatError::StartOutside { x, y, size })?)?;
-        }
-        for &[x, y] in &self.ends {
-            map.add_end(locate(x, y).ok_or(FormatError::EndOutside { x, y, size })?)?;
-        }
-        Ok(())
     }
 }

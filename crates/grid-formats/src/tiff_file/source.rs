@@ -1,30 +1,32 @@
 //! A TIFF's bytes, shown to the `tiff` crate so that it gives the numbers as they are stored.
 //!
-//! That crate decodes pictures: it refuses a palette and a mask, inverts "white is zero", and needs a C
-//! library for Zstandard. So every image is shown as plain grey, and Zstandard and [LZW](super::lzw) as no
-//! compression.
+//! That crate decodes pictures: it refuses a palette and a mask, inverts "white is zero", drops extra
+//! bands, and needs a C library for Zstandard. So every image is shown as plain grey, and Zstandard and
+//! [LZW](super::lzw) as no compression.
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use ruzstd::decoding::StreamingDecoder;
+use tiff::tags::PhotometricInterpretation;
 
 use super::lzw::Lzw;
 
 /// An image, its mask, and an overview of each at every scale.
-pub(super) const MOST_IMAGES: usize = 64;
+pub(crate) const MOST_IMAGES: usize = 64;
 const COMPRESSION: u64 = 259;
 const PHOTOMETRIC: u64 = 262;
 const LZW: u64 = 5;
 const ZSTANDARD: u64 = 50000;
-/// White is zero, a palette, and a mask.
-const SHOWN_AS_GREY: [u64; 3] = [0, 3, 4];
+/// White is zero, black is zero, RGB, a palette, and a mask.
+const SHOWN_AS_GREY: [u64; 5] = [0, 1, 2, 3, 4];
 
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     file: Cursor<&'a [u8]>,
     /// The place of each byte that is shown as another, and that other.
     patches: Vec<(u64, u8)>,
     /// Each image's own compression, where it is shown as none.
     compressions: [Option<u64>; MOST_IMAGES],
+    colors: Option<PhotometricInterpretation>,
     /// What is read in place of the file.
     unpacked: Option<Box<dyn Read + 'a>>,
 }
@@ -32,10 +34,16 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
         let (file, compressions) = (Cursor::new(bytes), [None; MOST_IMAGES]);
-        let mut source = Self { file, patches: Vec::new(), compressions, unpacked: None };
+        let mut source =
+            Self { file, patches: Vec::new(), compressions, colors: None, unpacked: None };
         // The decoder reports whatever is broken here.
         _ = source.patch_directories();
         source
+    }
+
+    /// What the first image's numbers stand for, if it is shown as grey.
+    pub(crate) fn colors(&self) -> Option<PhotometricInterpretation> {
+        self.colors
     }
 
     /// Walks the directories of TIFF 6.0, section 2, whose fields are twice as wide in a BigTIFF.
@@ -66,6 +74,8 @@ impl<'a> Source<'a> {
                     self.patches.extend((at..at + width).map(|at| (at, u8::from(at == lowest))));
                     if is_unpacked_here {
                         self.compressions[image] = Some(value);
+                    } else if image == 0 {
+                        self.colors = PhotometricInterpretation::from_u16(value as u16);
                     }
                     patched.push(tag);
                 }

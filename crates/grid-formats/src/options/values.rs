@@ -1,10 +1,41 @@
-//! The options `zero` and `cell_size`, as serde and a command line write them.
+//! The values of options, as serde and a command line write them.
 
+use std::fmt;
+
+use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+pub(super) fn one_or_more<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<String>, D::Error> {
+    deserializer.deserialize_any(Texts)
+}
+
+struct Texts;
+
+impl<'de> Visitor<'de> for Texts {
+    type Value = Vec<String>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string or a list of strings")
+    }
+
+    fn visit_unit<E>(self) -> Result<Vec<String>, E> {
+        Ok(Vec::new())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Vec<String>, E> {
+        Ok(vec![text.to_owned()])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
+        std::iter::from_fn(|| list.next_element().transpose()).collect()
+    }
+}
 
 /// Reads `30` or `74,92`.
 #[cfg(feature = "clap")]
-pub(crate) fn parse_cell_size(text: &str) -> Result<grid_core::CellSize, &'static str> {
+pub(super) fn parse_cell_size(text: &str) -> Result<grid_core::CellSize, &'static str> {
     let (width, height) = text.split_once(',').unwrap_or((text, text));
     match [width, height].map(|side| side.trim().parse()) {
         [Ok(width), Ok(height)] => Ok(grid_core::CellSize { width, height }),
@@ -12,7 +43,7 @@ pub(crate) fn parse_cell_size(text: &str) -> Result<grid_core::CellSize, &'stati
     }
 }
 
-pub(crate) mod zero {
+pub(super) mod zero {
     use grid_core::Zero;
 
     use super::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -29,7 +60,7 @@ pub(crate) mod zero {
     }
 }
 
-pub(crate) mod cell_size {
+pub(super) mod cell_size {
     use grid_core::CellSize;
 
     use super::{Deserialize, Deserializer, Serialize, Serializer};
