@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use anstyle::AnsiColor;
 use clap::{Args, Command};
 use grid_formats::{Format, FormatError, MapError, Note, ReadOptions, Setting};
 
-use crate::failure::{Failure, file_name, tell};
+use crate::failure::{self, Failure, file_name, warn};
 
 /// The flag for `setting`, and what stands for its value.
 fn flag(setting: Setting) -> (String, String) {
@@ -42,9 +41,8 @@ pub(crate) fn worded(note: &Note) -> String {
 }
 
 pub(crate) fn tell_note(note: &Note, path: &Path) {
-    let (label, color) =
-        if note.is_warning() { ("warning", AnsiColor::Yellow) } else { ("note", AnsiColor::Cyan) };
-    tell(label, color, &format!("{}: {}", file_name(path), worded(note)));
+    let text = format!("{}: {}", file_name(path), worded(note));
+    if note.is_warning() { warn(text) } else { failure::note(text) }
 }
 
 /// `error`, with the flag that helps.

@@ -42,8 +42,18 @@ pub(crate) fn file_name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// Tells of a guess, or of something else that shapes the result.
+pub(crate) fn note(text: impl Display) {
+    tell("note", AnsiColor::Cyan, &text.to_string());
+}
+
+/// Tells of something that was asked for, but has no effect or is lost.
+pub(crate) fn warn(text: impl Display) {
+    tell("warning", AnsiColor::Yellow, &text.to_string());
+}
+
 /// Writes one labelled line to standard error.
-pub(crate) fn tell(label: &str, color: AnsiColor, text: &str) {
+fn tell(label: &str, color: AnsiColor, text: &str) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     // With standard error closed there is nowhere left to complain.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(text));

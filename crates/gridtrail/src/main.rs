@@ -3,10 +3,11 @@
 mod advice;
 mod choice;
 mod failure;
+mod help;
 mod input;
 mod jobs;
-mod map_file;
 mod maze;
+mod maze_file;
 mod option_flags;
 mod output;
 mod overwrite;

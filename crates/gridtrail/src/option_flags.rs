@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
-use anstyle::AnsiColor;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
@@ -11,7 +10,7 @@ use grid_formats::SavedOptions;
 use maze_search::{Declaration, MovementOptions, OptionKind, OptionValue, Options, Spelling};
 use serde_json::{Value, to_value};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, note};
 
 /// Flatten this into a subcommand's arguments. The movement's flags have a heading of their own.
 #[derive(Debug)]
@@ -50,7 +49,7 @@ impl<T: Options> OptionFlags<T> {
         if !saved.is_empty() {
             let flags = Vec::from_iter(saved.iter().map(as_flag)).join(" ");
             let text = format!("the map file adds {flags}; --no-options leaves that out");
-            tell("note", AnsiColor::Cyan, &text);
+            note(text);
         }
         let mut options = T::deserialize_spelled(saved, Spelling::Snake).map_err(Failure::new)?;
         for (name, value) in &self.given {

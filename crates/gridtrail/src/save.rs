@@ -52,11 +52,25 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         return Err(io::Error::other("it is read-only"));
     }
     // Drawing takes far longer than writing, and an interruption then finds no draft to leave.
-    let mut bytes = Vec::new();
-    write(&mut bytes)?;
+    let mut held = Held(Vec::new());
+    write(&mut held)?;
     let mut draft = AtomicWriteFile::open(path)?;
-    draft.write_all(&bytes)?;
+    draft.write_all(&held.0)?;
     draft.commit()
+}
+
+/// Bytes in memory. Where a `Vec` alone would abort for want of room, this fails.
+struct Held(Vec<u8>);
+
+impl Write for Held {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 #[cfg(test)]

@@ -15,11 +15,13 @@ use serde::{Serialize, Serializer};
 use signal_hook::consts::SIGINT;
 
 use super::load::MapArgs;
-use super::scenarios::find_map;
+use super::scenarios::{find_map, named_map};
 use crate::Status;
 use crate::failure::{Failure, file_name};
+use crate::help::briefly;
 use crate::input::read_bytes;
 use crate::output::{Count, Format, Number, print, print_json};
+use crate::overwrite::check_input;
 use crate::picture::{Picture, PictureArgs};
 use crate::progress::progress_bar;
 
@@ -33,6 +35,7 @@ const MOST_SECONDS: f64 = 86_400.0;
 #[command(
     after_help = "Example:\n  gridtrail maze agents depot.scen --agents 20 --improve 1 --picture plan.gif"
 )]
+#[command(mut_args = briefly(&["agents", "map", "improve", "time_limit", "picture"]))]
 pub(crate) struct Args {
     /// A scenario file, each of whose rows is an agent; - is standard input
     #[arg(value_name = "FILE.scen")]
@@ -127,6 +130,8 @@ fn read_rows(args: &Args) -> Result<Vec<Scenario>, Failure> {
     let in_file = |failure: Failure| failure.in_file(&args.file);
     let mut rows =
         read_scenarios(&read_bytes(&args.file)?).map_err(Failure::new).map_err(in_file)?;
+    let mut runs = rows.chunk_by(|one, next| one.map_name() == next.map_name());
+    runs.try_for_each(|run| check_input(&named_map(&args.file, &run[0])))?;
     let count = args.agents.map_or(rows.len(), NonZeroUsize::get);
     let Some(first) = rows.first() else { return Err(in_file(Failure::new("there are no rows"))) };
     if count > rows.len() {

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use anstyle::AnsiColor;
 use grid_formats::{Georeference, RasterFormat};
 use maze_search::Field;
 
 use super::frame::Frame;
-use crate::failure::{Failure, file_name, tell};
+use crate::failure::{Failure, file_name, warn};
 use crate::progress::spinner;
 use crate::save::{savable, save};
 
@@ -51,7 +50,7 @@ impl Export {
             }
             _ => return Ok(()),
         };
-        tell("warning", AnsiColor::Yellow, &format!("{} {warning}", file_name(&path)));
+        warn(format!("{} {warning}", file_name(&path)));
         Ok(())
     }
 }

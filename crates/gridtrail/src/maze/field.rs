@@ -17,6 +17,7 @@ use super::frame::Xy;
 use super::load::{Loaded, MazeArgs};
 use super::refusal::{explain, note_gis_flags, warn_of_idle_flags};
 use crate::failure::{Failure, file_name};
+use crate::help::briefly;
 use crate::option_flags::OptionFlags;
 use crate::output::{Count, Format, Number, print, print_json};
 use crate::picture::{Picture, PictureArgs};
@@ -53,6 +54,7 @@ impl FromStr for Source {
 /// Give every cell's distance toward or from some sources, and its next step
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridtrail maze field level.txt --from 3,4 --range 6")]
+#[command(mut_args = briefly(&["toward", "from", "range", "format", "output", "picture"]))]
 pub(crate) struct Args {
     /// Measure toward this cell, whose own distance is VALUE or 0; may be repeated [default: the file's ends]
     #[arg(long, visible_alias = "end", value_name = "X,Y[:VALUE]", allow_hyphen_values = true)]

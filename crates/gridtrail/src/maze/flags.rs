@@ -2,14 +2,13 @@
 
 use std::str::FromStr;
 
-use anstyle::AnsiColor;
 use clap::Args;
 use grid_core::{Map, MapError, Portal};
 use grid_geometry::{HexLayout, Wrap};
 
 use super::frame::{Frame, Xy};
 use crate::choice::one_of;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, warn};
 
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Shaping the world")]
@@ -89,7 +88,7 @@ impl ShapeArgs {
                         "{flag}: {} is on a wall, so the portal has no effect",
                         frame.shown(end)
                     );
-                    tell("warning", AnsiColor::Yellow, &warning);
+                    warn(warning);
                 }
             }
         }

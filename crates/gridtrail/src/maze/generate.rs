@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::choice::one_of;
 use crate::failure::Failure;
+use crate::help::briefly;
 use crate::output::{Format, print, print_json};
 use crate::picture::PictureArgs;
 
@@ -14,6 +15,7 @@ use crate::picture::PictureArgs;
 #[command(
     after_help = "Example:\n  gridtrail maze generate --width 41 --height 21 --style braided --seed 7"
 )]
+#[command(mut_args = briefly(&["width", "height", "seed", "style", "format", "picture"]))]
 pub(crate) struct Args {
     /// Cells across; corridors fit an odd number best
     #[arg(long, value_name = "W", allow_negative_numbers = true)]

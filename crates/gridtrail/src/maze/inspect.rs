@@ -8,10 +8,11 @@ use grid_formats::Placement;
 use grid_geometry::Point;
 use serde::{Serialize, Serializer};
 
-use super::frame::{Frame, Xy};
-use super::load::{Loaded, MazeArgs};
+use super::frame::Frame;
+use super::load::{EndArgs, Loaded, MazeArgs};
 use crate::advice::worded;
 use crate::failure::{Failure, file_name};
+use crate::help::briefly;
 use crate::output::{Count, Format, Number, print, print_json};
 use crate::picture::PictureArgs;
 use crate::terminal::{printable, room, write_scene};
@@ -21,13 +22,10 @@ const MOST_LISTED: usize = 8;
 /// Show what a file is read as, and what is assumed
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridtrail maze inspect level.tmx --layer Walls")]
+#[command(mut_args = briefly(&["format", "picture", "costs", "wall", "layer", "heights"]))]
 pub(crate) struct Args {
-    /// Where to start, in place of the file's S
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Xy>,
-    /// Where to end, in place of the file's E; may be repeated
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    end: Vec<Xy>,
+    #[command(flatten)]
+    ends: EndArgs,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
@@ -87,10 +85,8 @@ struct Findings {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let reading = args.maze.read(args.start, &args.end, true)?;
-    let (kind, layers) = (reading.format().name(), reading.layers().to_vec());
-    let notes = reading.notes().iter().map(worded).collect();
-    let Loaded { map, frame, .. } = args.maze.place(reading, args.start, &args.end)?;
+    let Loaded { map, frame, format, notes, layers, .. } = args.maze.load(&args.ends)?;
+    let (kind, notes) = (format.name(), notes.iter().map(worded).collect());
     if let Some(picture) = args.picture.get() {
         let title = file_name(&args.maze.file);
         picture.save(&title, map.size().bounds(), 0, |_, scene| map.draw(scene))?;

@@ -1,12 +1,11 @@
 //! A refused search, told with the user's own coordinates and the flag that helps.
 
-use anstyle::AnsiColor;
 use grid_core::Map;
 use grid_geometry::Origin;
 use maze_search::{MovementOptions, OptionError, Place, SearchError, Spelling};
 
 use super::frame::Frame;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, note, warn};
 
 pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
     if let SearchError::Outside { point, .. }
@@ -64,12 +63,12 @@ impl From<OptionError> for Failure {
 pub(super) fn warn_of_idle_flags(movement: &MovementOptions, map: &Map) {
     let warnings = [movement.warnings(Spelling::Flag), movement.warnings_on(map, Spelling::Flag)];
     for warning in warnings.concat() {
-        tell("warning", AnsiColor::Yellow, &warning);
+        warn(warning);
     }
     if map.heights().is_some() && !movement.needs_heights() {
         let text =
             "heights change no cost without --slope, --climb-cost, --max-climb or --max-drop";
-        tell("note", AnsiColor::Cyan, text);
+        note(text);
     }
 }
 
@@ -78,7 +77,7 @@ pub(super) fn note_gis_flags(movement: &MovementOptions, map: &Map, frame: Frame
     let has_chosen = movement.step_cost.is_some() && movement.diagonals.is_some();
     if frame.georeference.is_some() && map.costs().is_some() && !has_chosen {
         let text = "--diagonals always --step-cost mean gives the costs of scikit-image and GRASS";
-        tell("note", AnsiColor::Cyan, text);
+        note(text);
     }
 }
 

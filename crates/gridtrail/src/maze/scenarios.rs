@@ -17,6 +17,7 @@ use super::trial::Trial;
 use crate::Status;
 use crate::choice::one_of;
 use crate::failure::{Failure, file_name};
+use crate::help::briefly;
 use crate::input::read_bytes;
 use crate::jobs::Jobs;
 use crate::option_flags::OptionFlags;
@@ -34,6 +35,7 @@ const DIAGONALS_HELP: &str =
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridtrail maze scenarios arena.map.scen --prepare")]
 #[command(mut_arg("diagonals", |arg| arg.help(DIAGONALS_HELP)))]
+#[command(mut_args = briefly(&["map", "prepare", "jobs", "format", "diagonals"]))]
 pub(crate) struct Args {
     /// Scenario files; - is standard input
     #[arg(value_name = "FILE.scen", required = true)]
@@ -164,6 +166,11 @@ impl Tally {
     }
 }
 
+/// The map that `row` names, beside the file at `scenarios`.
+pub(super) fn named_map(scenarios: &Path, row: &Scenario) -> PathBuf {
+    scenarios.with_file_name(row.map_name().rsplit(['/', '\\']).next().unwrap_or_default())
+}
+
 /// Reads the map that `rows`, from the file at `scenarios`, were written for.
 pub(super) fn find_map(
     given: Option<&Path>,
@@ -171,8 +178,7 @@ pub(super) fn find_map(
     scenarios: &Path,
     rows: &[Scenario],
 ) -> Result<Reading, Failure> {
-    let name = rows[0].map_name().rsplit(['/', '\\']).next().unwrap_or_default();
-    let path = given.map_or_else(|| scenarios.with_file_name(name), Path::to_owned);
+    let path = given.map_or_else(|| named_map(scenarios, &rows[0]), Path::to_owned);
     let found = reading.read(&path).map_err(|failure| match path.exists() {
         true => failure,
         false => failure.hint("name the map with --map"),

@@ -1,6 +1,5 @@
 //! `gridtrail maze sight`.
 
-use anstyle::AnsiColor;
 use grid_core::{Map, Role, Scene};
 use grid_geometry::Point;
 use grid_sight::{FieldOfView, Obstacles, SightError, field_of_view};
@@ -9,7 +8,8 @@ use serde::{Serialize, Serializer};
 use super::flags::ShapeArgs;
 use super::frame::{Frame, Xy};
 use super::load::{Loaded, MazeArgs};
-use crate::failure::{Failure, file_name, tell};
+use crate::failure::{Failure, file_name, note};
+use crate::help::briefly;
 use crate::output::{Count, Format, print, print_json};
 use crate::picture::{Picture, PictureArgs};
 use crate::terminal::{room, write_scene};
@@ -20,6 +20,7 @@ const SPREADING_STEPS: u64 = 60;
 /// Show the cells that can be seen from one
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridtrail maze sight level.txt --from 3,4 --radius 8")]
+#[command(mut_args = briefly(&["from", "radius", "solid_corners", "format", "picture"]))]
 pub(crate) struct Args {
     /// Look from this cell [default: the file's start]
     #[arg(long, visible_alias = "start", value_name = "X,Y", allow_hyphen_values = true)]
@@ -76,7 +77,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         _ => Failure::new(error).in_file(&args.maze.file),
     })?;
     if !map.portals().is_empty() {
-        tell("note", AnsiColor::Cyan, "sight does not pass through portals");
+        note("sight does not pass through portals");
     }
 
     if let Some(picture) = args.picture.get() {

@@ -2,24 +2,22 @@
 
 use std::time::Instant;
 
-use anstyle::AnsiColor;
 use clap::ValueEnum;
 use grid_core::{Role, Scene};
 use maze_search::{Maze, Outcome, Place, Query, RouteOptions, Searcher};
 
 use super::flags::ShapeArgs;
 use super::frame::{Frame, Xy};
-use super::load::{Loaded, MazeArgs};
+use super::load::{EndArgs, Loaded, MazeArgs};
 use super::refusal::{explain, missing, note_gis_flags, warn_of_idle_flags};
 use super::report::Solution;
 use crate::Status;
-use crate::failure::{Failure, file_name, tell};
+use crate::failure::{Failure, file_name, note};
+use crate::help::briefly;
 use crate::option_flags::OptionFlags;
 use crate::picture::{Picture, PictureArgs};
 use crate::progress::spinner;
 
-/// These keep `-h` to one screen, and `--help` has the rest.
-const IN_SHORT_HELP: [&str; 6] = ["file", "start", "end", "format", "picture", "diagonals"];
 const CHOOSING: &str = "Choosing the route";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -39,17 +37,10 @@ enum SolveFormat {
 #[command(
     after_help = "Example:\n  gridtrail maze solve maze.csv --start 0,0 --end 9,4 --diagonals no-corners"
 )]
-#[command(mut_args = |arg| {
-    let is_rare = !IN_SHORT_HELP.contains(&arg.get_id().as_str());
-    arg.hide_short_help(is_rare)
-})]
+#[command(mut_args = briefly(&["start", "end", "format", "picture", "costs", "diagonals"]))]
 pub(crate) struct Args {
-    /// Where to start, in place of the file's S
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Xy>,
-    /// Where to end, in place of the file's E; of several, the cheapest to reach
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    end: Vec<Xy>,
+    #[command(flatten)]
+    ends: EndArgs,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: SolveFormat,
@@ -67,7 +58,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let Loaded { mut map, frame, algorithm, saved } = args.maze.load(args.start, &args.end)?;
+    let Loaded { mut map, frame, algorithm, saved, .. } = args.maze.load(&args.ends)?;
     let options = &args.options.over(saved)?;
     if args.format == SolveFormat::Classic && (options.all_best || options.smooth) {
         return Err(Failure::new("the classic result has no place for best cells or waypoints")
@@ -120,7 +111,7 @@ fn check_geojson(frame: Frame, options: &RouteOptions) -> Result<(), Failure> {
         Some(place) => {
             if place.crs().name().is_none() {
                 let text = "the map's reference system has no name, so the GeoJSON's crs is null";
-                tell("note", AnsiColor::Cyan, text);
+                note(text);
             }
             return Ok(());
         }

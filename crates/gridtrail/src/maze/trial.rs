@@ -3,7 +3,6 @@
 use std::sync::{Barrier, Mutex};
 use std::time::{Duration, Instant};
 
-use anstyle::AnsiColor;
 use grid_core::Map;
 use grid_formats::Scenario;
 use grid_geometry::Origin;
@@ -12,7 +11,7 @@ use maze_search::{Algorithm, Maze, Movement, Outcome, Query, SearchError, Search
 
 use super::frame::Frame;
 use super::refusal::explain;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, note};
 use crate::jobs::Jobs;
 
 /// Each thread takes about this many turns at the rows, so that they finish together.
@@ -52,10 +51,10 @@ impl Trial<'_> {
             prepared.map_err(|error| explain(error, frame))?.and_then(|made| made.over_budget())
         {
             let [needed, budget] = [bytes, Maze::MEMORY_BUDGET as u64].map(|bytes| bytes >> 20);
-            let note = format!(
+            let text = format!(
                 "--prepare: the tables would take {needed} MiB, past the {budget} allowed, so the map is searched as it is"
             );
-            tell("note", AnsiColor::Cyan, &note);
+            note(text);
         }
         let mut costs = vec![None; rows.len()];
         let turn = rows.len().div_ceil(TURNS_PER_THREAD * pool.current_num_threads());

@@ -11,6 +11,7 @@ use super::speed::Speed;
 use super::watch::Watcher;
 use super::{animation, screen};
 use crate::failure::Failure;
+use crate::help::briefly;
 use crate::jobs::Jobs;
 use crate::output::{Count, Format, print, print_json};
 use crate::picture::PictureArgs;
@@ -19,6 +20,7 @@ use crate::progress::progress_bar;
 /// Let the autopilot play
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridtrail snake auto --rows 10 --cols 10 --games 100")]
+#[command(mut_args = briefly(&["games", "seed", "watch", "rows", "cols", "level", "format", "picture"]))]
 pub(crate) struct Args {
     /// How many games; --record and --picture keep the first
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..))]

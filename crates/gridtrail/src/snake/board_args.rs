@@ -7,14 +7,13 @@ use grid_formats::ReadOptions;
 use snake_engine::{Food, Game, Map, Position, Recording, Rules, Size};
 
 use crate::failure::Failure;
-use crate::map_file::read_map_file;
+use crate::maze_file::read_maze_file;
 
 /// A board that suits an 80 × 24 terminal.
 const DEFAULT_ROWS: u64 = 16;
 const DEFAULT_COLS: u64 = 24;
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "The board")]
 pub(crate) struct BoardArgs {
     /// The board's height
     #[arg(long, value_name = "R", requires = "cols", allow_negative_numbers = true)]
@@ -42,6 +41,7 @@ impl BoardArgs {
     }
 
     pub(crate) fn game(&self, food: Food) -> Result<Game, Failure> {
+        self.check_reading()?;
         let rules = self.added_to(Rules::new());
         if let Some(path) = &self.level {
             let game = Game::on_level(&self.read_level(path)?, rules, food);
@@ -55,6 +55,7 @@ impl BoardArgs {
 
     /// `recording` with the rules and the level that the flags add to it.
     pub(crate) fn amend(&self, recording: Recording) -> Result<Recording, Failure> {
+        self.check_reading()?;
         if !self.wrap && !self.strict_tail && self.level.is_none() {
             return Ok(recording);
         }
@@ -78,13 +79,21 @@ impl BoardArgs {
         Ok(Recording::new(&game, recording.moves().iter().copied()))
     }
 
+    fn check_reading(&self) -> Result<(), Failure> {
+        if self.level.is_none() && self.reading != ReadOptions::new() {
+            let cause = "a flag says how to read a level, but there is no level";
+            return Err(Failure::new(cause).hint("name one with --level"));
+        }
+        Ok(())
+    }
+
     fn added_to(&self, rules: Rules) -> Rules {
         let strict_tail = self.strict_tail || rules.has_strict_tail();
         rules.wrap(self.wrap || rules.wraps()).strict_tail(strict_tail)
     }
 
     fn read_level(&self, path: &Path) -> Result<Map, Failure> {
-        Ok(read_map_file(path, &self.reading.clone().gaps_in_text(false))?.into_map())
+        Ok(read_maze_file(path, None, self.reading.clone().gaps_in_text(false))?.into_map())
     }
 }
 

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anstyle::AnsiColor;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use grid_formats::strict_json;
@@ -13,7 +12,7 @@ use serde_json::value::RawValue;
 use snake_engine::Recording;
 
 use super::animation;
-use crate::failure::{Failure, file_name, tell};
+use crate::failure::{Failure, file_name, note, warn};
 use crate::input::parse_text;
 use crate::output::print_json;
 use crate::picture::PictureArgs;
@@ -87,7 +86,7 @@ pub(super) fn keep(
         record.write(recording)?;
     }
     if record.is_given() && !record.is_printed() || picture.get().is_some() {
-        tell("note", AnsiColor::Cyan, "no move was made, so no file was written");
+        note("no move was made, so no file was written");
     }
     Ok(())
 }
@@ -108,7 +107,7 @@ fn parse_recording(text: &str, path: &Path) -> Result<Recording, Failure> {
     // Told even if the rest fails: a misspelt field may be why another is missing.
     for name in strays {
         let warning = format!("{}: the field {name:?} is unknown, and skipped", file_name(path));
-        tell("warning", AnsiColor::Yellow, &warning);
+        warn(warning);
     }
     serde_json::from_str(&text).map_err(failure)
 }

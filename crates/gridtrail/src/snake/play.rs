@@ -12,6 +12,7 @@ use super::screen::{self, Show};
 use super::speed::Speed;
 use super::view::{View, ending};
 use crate::failure::Failure;
+use crate::help::briefly;
 use crate::output::print;
 use crate::picture::PictureArgs;
 
@@ -20,6 +21,7 @@ use crate::picture::PictureArgs;
 #[command(
     after_help = "Example:\n  gridtrail snake play --rows 12 --cols 20 --wrap --record game.json"
 )]
+#[command(mut_args = briefly(&["seed", "speed", "rows", "cols", "wrap", "level", "record"]))]
 pub(crate) struct Args {
     /// The same seed gives the same food [default: new for each game]
     #[arg(long, value_name = "N")]

@@ -10,6 +10,7 @@ use super::animation;
 use super::board_args::BoardArgs;
 use super::file::{RecordArgs, read_recording};
 use crate::failure::Failure;
+use crate::help::briefly;
 use crate::output::{Count, Format, print, print_json};
 use crate::picture::PictureArgs;
 use crate::terminal::{room, write_scene};
@@ -19,6 +20,7 @@ use crate::terminal::{room, write_scene};
 #[command(
     after_help = "Example:\n  gridtrail snake run --rows 3 --cols 3 --moves RRDLL --food '[[0,2],[1,1]]'"
 )]
+#[command(mut_args = briefly(&["moves", "food", "rows", "cols", "wrap", "level", "format", "picture"]))]
 pub(crate) struct Args {
     /// A recording, or {"rows", "cols", "moves", "food"} as JSON; - is standard input
     #[arg(conflicts_with_all = ["rows", "cols", "moves", "food"], required_unless_present = "moves")]

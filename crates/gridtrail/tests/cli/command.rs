@@ -17,7 +17,7 @@ pub(crate) fn gridtrail(args: &[&str], input: impl AsRef<[u8]>) -> Run {
         .args(args)
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
         .env_remove("CLICOLOR_FORCE")
-        .env("COLUMNS", "100")
+        .env("COLUMNS", "80")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

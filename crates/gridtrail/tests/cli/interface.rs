@@ -29,26 +29,33 @@ const COMMANDS: [&str; 17] = [
 
 #[test]
 fn every_help_is_pinned_and_ends_with_an_example() {
-    let lines = COMMANDS.map(|command| format!("{command} -h"));
     let mut pages = String::new();
-    for line in lines.iter().map(String::as_str).chain(["-h"]) {
-        let [short, long] = [line.to_owned(), line.replace("-h", "--help")]
-            .map(|line| gridtrail(&words(&line), "").stdout);
-        assert!(
-            [&short, &long].iter().all(|page| page
-                .rsplit("\n\n")
-                .next()
-                .unwrap()
-                .starts_with("Example:")),
-            "{long}"
-        );
-        pages += &format!("$ gridtrail {line}\n{short}\n");
-        if line == "maze solve -h" {
-            assert!(short.lines().count() <= 24, "{short}");
-            pages += &format!("$ gridtrail maze solve --help\n{long}\n");
+    for command in COMMANDS.into_iter().chain([""]) {
+        let lines = ["-h", "--help"].map(|flag| format!("{command} {flag}").trim().to_owned());
+        let [short, long] = lines.each_ref().map(|line| gridtrail(&words(line), "").stdout);
+        for page in [&short, &long] {
+            assert!(page.rsplit("\n\n").next().unwrap().starts_with("Example:"), "{page}");
+        }
+        assert!(short.lines().count() <= 24, "{short}");
+        pages += &format!("$ gridtrail {}\n{short}\n", lines[0]);
+        match command {
+            "maze solve" => pages += &format!("$ gridtrail {}\n{long}\n", lines[1]),
+            _ if long != short => {
+                pages += &format!("$ gridtrail {}{}\n\n", lines[1], outline(&long))
+            }
+            _ => {}
         }
     }
     insta::assert_snapshot!(pages);
+}
+
+/// A line for each heading of a long help, with its flags.
+fn outline(help: &str) -> String {
+    let part = |line: &str| match line.strip_prefix("      --") {
+        Some(flag) => Some(format!(" --{flag}")),
+        None => line.starts_with(char::is_uppercase).then(|| format!("\n{line}")),
+    };
+    help.lines().skip(3).take_while(|&line| line != "Example:").filter_map(part).collect()
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod hints;
 mod interface;
 mod map_file;
 mod maze;
+mod memory;
 mod pictures;
 mod rasters;
 mod rope;

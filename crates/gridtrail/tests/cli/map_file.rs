@@ -35,3 +35,19 @@ fn a_saved_maze_is_solved_as_its_flags_were_and_new_flags_go_first() {
     let refused = run("solve", second, "");
     assert!(refused.exit == 2 && refused.stderr.contains("is not an option"), "{refused}");
 }
+
+#[test]
+fn saving_keeps_what_it_is_given_or_says_that_it_cannot() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.json");
+    let save = |line: &str, input: &str| {
+        let output = ["maze", "save", "--output", path.to_str().unwrap()];
+        gridtrail(&[&output[..], &words(line)].concat(), input)
+    };
+    let via = save("- --via 1,0", "S.E");
+    assert!(via.exit == 2 && via.stderr.contains("--via") && !path.exists(), "{via}");
+    let raster = save("samples/hills.tif --costs", "");
+    assert!(raster.exit == 0 && raster.stderr.contains("not keep a raster's coord"), "{raster}");
+    save("-", r#"{"maze": [[0, 0]], "start": [0, 0], "end": [1, 0], "heuristic": "linear"}"#);
+    assert!(fs::read_to_string(&path).unwrap().contains(r#""algorithm": "linear""#));
+}

@@ -73,6 +73,40 @@ fn no_output_replaces_an_input() {
 }
 
 #[test]
+fn no_output_replaces_a_file_that_an_input_only_names() {
+    let tmx = |inside: &str| {
+        let walls = r#"<layer name="Walls" width="2" height="1"><data>0,1</data></layer>"#;
+        format!(r#"<map width="2" height="1" tilewidth="8" tileheight="8">{inside}{walls}</map>"#)
+    };
+    let tmj = r#"{"width": 1, "height": 1, "tilewidth": 8, "tilesets": [{"image": "art\/a&b.png"}],
+        "layers": [{"name": "Walls", "width": 1, "height": 1, "data": [0]}]}"#;
+    let level = r#"{"identifier": "One", "bgRelPath": "art/a&b.png", "layerInstances":
+        [{"__type": "IntGrid", "__cWid": 1, "__cHei": 1, "intGridCsv": [0]}]}"#;
+    let property = r#"<properties><property type="file" value="art/a&amp;b.png"/></properties>"#;
+    for (command, name, text) in [
+        ("inspect", "a.tmx", tmx(r#"<tileset><image source="art/a&amp;b.png"/></tileset>"#)),
+        ("inspect", "a.tmx", tmx("<imagelayer><image source='art/a&amp;b.png'/></imagelayer>")),
+        ("inspect", "a.tmx", tmx(r#"<tileset source="art/set.tsx"/>"#)),
+        ("inspect", "a.tmx", tmx(property)),
+        ("inspect", "a.tmj", tmj.into()),
+        ("inspect", "a.ldtk", format!(r#"{{"levels": [{level}]}}"#)),
+        ("inspect", "art/one.ldtkl", level.into()),
+        ("agents --map maze.txt", "art/a.scen", "version 1\n0 a&b.png 2 1 0 0 1 0 1".into()),
+    ] {
+        let folder = with_samples();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("art")).unwrap();
+        fs::write(at("art/set.tsx"), r#"<tileset><image source="a&amp;b.png"/></tileset>"#)
+            .unwrap();
+        fs::write(at("art/a&b.png"), "drawn").unwrap();
+        fs::write(at(name), text).unwrap();
+        let line = format!("maze {command} {name} --picture 'art/a&b.png'");
+        assert_refused(&folder, &line, "would replace this input");
+        assert_eq!(fs::read(at("art/a&b.png")).unwrap(), b"drawn");
+    }
+}
+
+#[test]
 fn no_output_replaces_another() {
     let folder = with_samples();
     let at = |name| folder.path().join(name);

@@ -74,3 +74,9 @@ fn a_recording_holds_its_level_and_replays_to_the_same_score() {
     assert_eq!(played["mean_moves"].as_f64(), replayed["completed"].as_f64());
     assert_eq!(played["wins"] == 1, replayed["score"] == 17);
 }
+
+#[test]
+fn a_flag_for_reading_a_level_needs_a_level() {
+    let run = gridtrail(&words("snake run --rows 2 --cols 2 --moves R --wall X"), "");
+    assert!(run.exit == 2 && run.stderr.contains("--level"), "{run}");
+}

@@ -33,7 +33,7 @@ options! {
         clearance: Option<Length>,
         /// What a move pays for: the cell entered (the default), or the mean of its two, as GIS tools do.
         step_cost: Option<StepCost>,
-        /// How the slope between two heights scales a move's cost; tobler is his hiking function.
+        /// How the slope between two heights scales a move's cost; tobler is Tobler's hiking function.
         slope: Option<Slope>,
         /// Added for each unit of height that a move gains.
         climb_cost: Option<f64>,
@@ -55,11 +55,11 @@ options! {
         enter_blocked_end: bool,
         /// Stop one move short of an end.
         stop_beside_end: bool,
-        /// Find no route, in place of an error, if every end is blocked, there is none, or a waypoint is blocked.
+        /// Report no route, not an error, if every end is blocked, there is none, or a waypoint is blocked.
         allow_no_goal: bool,
         /// Stop when any cell of the agent is within this many steps of an end, whatever is between.
         within: Option<u32>,
-        /// Take a route that would cost more than this for no route.
+        /// Report no route if the cheapest costs more than this.
         max_cost: Option<f64>,
         /// Play by turns of so many points, which do not carry over; costs count the points that are lost.
         movement_points: Option<f64>,

@@ -9,13 +9,9 @@ use crate::failure::Failure;
 use crate::input::read_bytes;
 use crate::overwrite::{check_input, is_same_file};
 
-/// Reads the file at `path`, and tells its notes.
-pub(crate) fn read_map_file(path: &Path, options: &ReadOptions) -> Result<Reading, Failure> {
-    read_terrain(path, None, options.clone())
-}
-
-/// As [`read_map_file`], with the file of `heights`. One file that is given as both holds no costs.
-pub(crate) fn read_terrain(
+/// Reads the file at `path` and that of its `heights`, and tells their notes. One file that is given
+/// as both holds no costs.
+pub(crate) fn read_maze_file(
     path: &Path,
     heights: Option<&Path>,
     options: ReadOptions,
