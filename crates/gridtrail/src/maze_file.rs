@@ -35,7 +35,11 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Reading, Failure> {
     let reading = options.inspect_at(path, &read_bytes(path)?);
     let is_raster = RasterFormat::of_path(path).is_some_and(|kind| kind != RasterFormat::Npy);
     let reading = reading.map_err(|error| match error {
-        FormatError::UnexpectedCost { .. } if is_raster => Failure::new(error).in_file(path).hint(
+        FormatError::UnexpectedCost { .. } if is_raster => Failure::new(
+            error.to_string().replacen("line", "row", 1),
+        )
+        .in_file(path)
+        .hint(
             "add --costs if the numbers are costs, name this file again after --heights if they \
              are heights, or give each class a cost with --terrain",
         ),

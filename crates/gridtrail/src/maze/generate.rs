@@ -54,6 +54,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if args.density.is_some() && args.style != Style::Blocks {
         return Err(Failure::new("only scattered blocks have a density").hint("add --style blocks"));
     }
+    if args.spacing.is_some() && args.style == Style::Blocks {
+        return Err(Failure::new("scattered blocks have no spacing").hint("leave out --spacing"));
+    }
     let &Args { width, height, seed, .. } = args;
     let too_large_or_small =
         |error: &dyn std::error::Error| Failure::new(error).hint("change --width or --height");

@@ -41,6 +41,9 @@ pub(super) fn explain(mut error: SearchError, frame: Frame) -> Failure {
         SearchError::MovementPoints { .. } => {
             "change --movement-points or --points-spent".to_owned()
         }
+        SearchError::Conflict { option, .. } if option.ends_with("points spent") => {
+            return Failure::new("--points-spent needs --movement-points");
+        }
         SearchError::AgentSize { .. } => "change --agent-size".to_owned(),
         SearchError::Range { .. } => "change --range".to_owned(),
         SearchError::Smoothing(_) => "leave out --smooth".to_owned(),
@@ -64,6 +67,10 @@ pub(super) fn warn_of_idle_flags(movement: &MovementOptions, map: &Map) {
     let warnings = [movement.warnings(Spelling::Flag), movement.warnings_on(map, Spelling::Flag)];
     for warning in warnings.concat() {
         warn(warning);
+    }
+    let mut priced = movement.area_costs.iter().flatten();
+    if map.areas().is_none() && priced.any(|&(area, _)| area != 0) {
+        warn("--area-costs names an area, but the map has none; --areas marks them");
     }
     if map.heights().is_some() && !movement.needs_heights() {
         let text =

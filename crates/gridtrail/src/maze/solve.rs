@@ -127,8 +127,9 @@ fn save_picture(picture: &Picture, title: &str, solution: &Solution) -> Result<(
     let mut backdrop = Scene::new(world, picture.largest());
     solution.draw_maze(&mut backdrop);
     // Where the best cells are wanted, the far more that were explored would hide them. They would
-    // also tint a raster's colours, which its key explains.
-    let is_shown = !solution.all_best && (picture.is_animated() || backdrop.key().is_empty());
+    // also tint a raster's colours, which its key explains, and whole tiles of them would hide the costs.
+    let would_hide = !backdrop.key().is_empty() || searcher.method() == "tiles";
+    let is_shown = !solution.all_best && (picture.is_animated() || !would_hide);
     let (mut explored, mut drawn) = (searcher.explored().filter(|_| is_shown), 0);
     picture.save(title, world, visited + tracing, |step, scene| {
         let due = step.min(visited);

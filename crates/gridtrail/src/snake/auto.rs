@@ -52,6 +52,8 @@ pub(crate) struct Args {
 #[derive(Default)]
 struct Tally {
     wins: u32,
+    /// The games that were left before they ended.
+    stopped: u32,
     moves: u128,
     squared_moves: u128,
     first: Option<Recording>,
@@ -62,6 +64,7 @@ impl Tally {
         let moves = u128::from(game.completed());
         Self {
             wins: (game.ended() == Some(Ending::Won)).into(),
+            stopped: game.ended().is_none().into(),
             moves,
             squared_moves: moves * moves,
             first,
@@ -71,6 +74,7 @@ impl Tally {
     fn add(self, other: Self) -> Self {
         Self {
             wins: self.wins + other.wins,
+            stopped: self.stopped + other.stopped,
             moves: self.moves + other.moves,
             squared_moves: self.squared_moves + other.squared_moves,
             first: self.first.or(other.first),
@@ -106,6 +110,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let standard_error = (games > 1).then(|| (variance / (count - 1.0)).sqrt());
     match (args.format, standard_error) {
         (Format::Json, _) => print_json(&Json { games, wins, mean_moves, standard_error }),
+        (_, None) if tally.stopped > 0 => {
+            print(|out| writeln!(out, "Stopped after {}.", Count(tally.moves as u64, "move")))
+        }
         (_, None) => print(|out| {
             writeln!(out, "Won {wins} of 1 game, in {}.", Count(tally.moves as u64, "move"))
         }),

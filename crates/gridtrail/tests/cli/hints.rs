@@ -1,6 +1,6 @@
 //! Doing as a hint or a note says gives the maze that was meant.
 
-use crate::command::gridtrail;
+use crate::command::{gridtrail, words};
 
 fn tiled(attributes: &str, inside: &str) -> String {
     format!(r#"<map width="3" height="2" tilewidth="8" tileheight="8" {attributes}>{inside}</map>"#)
@@ -83,5 +83,17 @@ fn commands_and_games_in_another_encoding_say_how_to_save_them() {
     for (subject, bytes) in [("rope", &b"R 1\nU\xa04"[..]), ("snake", b"{\"rows\":\xa03}")] {
         let run = gridtrail(&[subject, "run", "-"], bytes);
         assert!(run.exit == 2 && run.stderr.contains("as UTF-8"), "{run}");
+    }
+}
+
+#[test]
+fn a_flag_that_can_do_nothing_is_not_passed_over() {
+    for (line, exit, told) in [
+        ("maze solve - --area-costs 1=3", 0, "--areas marks them"),
+        ("maze solve - --points-spent 1", 2, "--points-spent needs --movement-points"),
+        ("maze generate --width 9 --height 9 --style blocks --spacing 2", 2, "no spacing"),
+    ] {
+        let run = gridtrail(&words(line), "S.E");
+        assert!(run.exit == exit && run.stderr.contains(told), "{line}: {run}");
     }
 }
