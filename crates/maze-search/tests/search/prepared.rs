@@ -145,6 +145,24 @@ fn landmarks_keep_up_with_steady_easing_and_then_recover_in_full() {
 }
 
 #[test]
+fn landmarks_learn_of_a_diagonal_between_two_costly_cells_that_have_opened() {
+    let (mut map, barrier) = (hills(), (20..150).map(|y| Point::new(149 - y, y)));
+    for cell in barrier {
+        map.set_cost(cell, 900.0).unwrap();
+        map.set_wall(cell, true).unwrap();
+    }
+    // A gap farther off, which a misled search would settle for.
+    map.set_wall(Point::new(79, 70), false).unwrap();
+    map.set_cost(Point::new(79, 70), 1.0).unwrap();
+    let mut maze = prepared(map, Diagonals::NoCorners);
+    [100, 101].into_iter().for_each(|y| maze.set_wall(Point::new(149 - y, y), false).unwrap());
+    for end in (60..120).step_by(6).map(|x| Point::new(x, 125)) {
+        let query = Query::new(Point::new(20, 80), end).movement(Diagonals::NoCorners);
+        share_of_work(&maze, &query);
+    }
+}
+
+#[test]
 fn a_door_that_is_used_often_between_searches_leaves_the_tables() {
     let (mut maze, query) = (prepared(hills(), Diagonals::Never), Query::new(START, END));
     (0..9000).for_each(|turn| maze.set_wall(Point::new(90, 5), turn % 2 == 0).unwrap());
