@@ -32,15 +32,20 @@ impl StopAt {
     /// The stops among some cells. `blocked` gives the walls so many rows across and cells along from them.
     #[inline(always)]
     fn among(self, blocked: impl Fn(i32, i32) -> u64) -> u64 {
-        let beside = |side| match self {
+        blocked(0, 0) | self.beside(1, &blocked) | self.beside(-1, &blocked)
+    }
+
+    /// Those that the row on one `side` makes.
+    #[inline(always)]
+    fn beside(self, side: i32, blocked: &impl Fn(i32, i32) -> u64) -> u64 {
+        match self {
             Self::JumpPoints => !blocked(side, 0) & blocked(side, -1),
             Self::CutCorners => blocked(side, 0) & !blocked(side, 1),
             Self::Corners => {
                 !blocked(side, 0)
                     & (blocked(side, -1) & !blocked(0, -1) | blocked(side, 1) & !blocked(0, 1))
             }
-        };
-        blocked(0, 0) | beside(1) | beside(-1)
+        }
     }
 }
 

@@ -28,7 +28,7 @@ fn mending_the_tables_counts_toward_it() {
     maze.prepare(Diagonals::Never).unwrap();
     maze.size().points().step_by(23).for_each(|point| maze.set_cost(point, 1.0).unwrap());
     // The first search after so many edits mends nothing, in case as many follow.
-    finish(&mut maze, &query, |_, _| {});
+    assert_eq!(finish(&mut maze, &query, |_, _| {}).0, Outcome::Found);
     let (_, _, whole) = finish(&mut maze.clone(), &query, |_, _| {});
     let (_, _, plain) = finish(&mut Maze::new(maze.map().clone()), &query, |_, _| {});
     let (outcome, calls, searcher) = finish(&mut maze, &query.budget(320), |_, _| {});
