@@ -3,7 +3,7 @@
 //! Pictures, exports, other levels and custom properties all hold paths, so every value is looked at.
 
 use crate::resolver::{Files, joined};
-use crate::weight::json_tokens;
+use crate::weight::json_strings;
 
 const LONGEST_PATH: usize = 4096;
 
@@ -21,6 +21,6 @@ pub(crate) fn mention(value: &str, referrer: &str, files: &mut dyn Files) {
 pub(crate) fn mention_all(json: &str, referrer: &str, files: &mut dyn Files) {
     let may_be_path =
         |token: &&str| token.len() <= LONGEST_PATH && token.contains(['.', '/', '\\']);
-    let strings = json_tokens(json).filter(may_be_path).flat_map(serde_json::from_str::<String>);
+    let strings = json_strings(json).filter(may_be_path).flat_map(serde_json::from_str::<String>);
     strings.for_each(|value| mention(&value, referrer, files));
 }

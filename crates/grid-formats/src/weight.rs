@@ -73,21 +73,36 @@ impl Weight {
 }
 
 /// The punctuation of JSON, and its strings with their quotes. Unlike a parser, it allocates nothing.
-pub(crate) fn json_tokens(mut text: &str) -> impl Iterator<Item = &str> {
+fn json_tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    let is_token = |byte| matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b':' | b'"');
     std::iter::from_fn(move || {
-        let is_token = |byte| matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b':' | b'"');
-        text = &text[text.bytes().position(is_token)?..];
-        let mut is_escaped = true;
-        let is_closing = |byte| {
-            let was_escaped = std::mem::take(&mut is_escaped);
-            is_escaped = byte == b'\\' && !was_escaped;
-            byte == b'"' && !was_escaped
-        };
-        let last = if text.starts_with('"') { text.bytes().position(is_closing)? } else { 0 };
-        let token;
-        (token, text) = text.split_at(last + 1);
+        let (token, rest) = split_token(&text[text.bytes().position(is_token)?..])?;
+        text = rest;
         Some(token)
     })
+}
+
+/// The strings alone, which are found far faster among long lists of numbers.
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub(crate) fn json_strings(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (token, rest) = split_token(&text[text.find('"')?..])?;
+        text = rest;
+        Some(token)
+    })
+}
+
+/// The string or the one sign that `text` begins with, and the rest.
+#[inline]
+fn split_token(text: &str) -> Option<(&str, &str)> {
+    let mut is_escaped = true;
+    let is_closing = |byte| {
+        let was_escaped = std::mem::take(&mut is_escaped);
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b'"' && !was_escaped
+    };
+    let last = if text.starts_with('"') { text.bytes().position(is_closing)? } else { 0 };
+    Some(text.split_at(last + 1))
 }
 
 #[cfg(test)]

@@ -20,6 +20,10 @@ pub(super) const NUDGE: Vec2 = Vec2::new(1e-5, 1.7e-5);
 const SAMPLES: f64 = 6.0;
 /// What following an edge for one sample costs, in cells of the budget.
 const SAMPLE_COST: u64 = 16;
+/// The same among shoved cells, where the nearest of nine centres must be found.
+const SHOVED_SAMPLE_COST: u64 = 48;
+/// The same for each cell in the box around a shape.
+const FILL_COST: usize = 2;
 /// How many tiles beyond the cells an edge is followed.
 const REACH: f64 = 4.0;
 
@@ -144,7 +148,7 @@ fn fill(
     };
     let (columns, mut is_any) = (span(|cell| cell.x), false);
     for y in span(|cell| cell.y) {
-        budget.spend((columns.size_hint().0 + edges.len()) as u64)?;
+        budget.spend((columns.size_hint().0 * FILL_COST + edges.len()) as u64)?;
         // Shoved columns put a row's centres on two lines.
         let lines = [0, 1].map(|x| {
             let level = lattice.center_of(Point::new(x, y)).y;
@@ -175,13 +179,14 @@ fn crossings(
     near: Rect,
     budget: &mut Budget,
 ) -> Result<Vec<Crossing>, FormatError> {
+    let cost = if lattice.stagger.is_some() { SHOVED_SAMPLE_COST } else { SAMPLE_COST };
     let (mut found, mut moves) = (Vec::new(), Vec::new());
     for &Line { p0, p1 } in edges {
         // This also refuses an edge so long that rounding would move it.
         budget.spend(p0.distance(p1) as u64)?;
         let Some(part) = cut(Line::new(p0, p1), near) else { continue };
         let samples = ((part.length() * SAMPLES).ceil() as u64).max(1);
-        budget.spend(samples.saturating_mul(SAMPLE_COST))?;
+        budget.spend(samples.saturating_mul(cost))?;
         let mut last = None;
         moves.clear();
         for sample in 0..=samples {
