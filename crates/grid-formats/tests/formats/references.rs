@@ -124,7 +124,10 @@ fn a_file_beside_a_raster_is_not_passed_over_in_silence() {
         (vec![("a.tfw", "1 0 0".into())], "six numbers"),
         (vec![("a.tfw", world), ("a.prj", " ".repeat((1 << 20) + 1))], "limit of 1 MiB"),
         (vec![("a.tiff.msk", "broken".into())], "cannot read the TIFF"),
-        (vec![("a.tiff.aux.xml", "<NoDataValue>1</NoDataValue>".into())], "is not read"),
+        (
+            vec![("a.tiff.aux.xml", "<GeoTransform>1, 2</GeoTransform>".into())],
+            "broken GeoTransform",
+        ),
     ] {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
@@ -132,4 +135,25 @@ fn a_file_beside_a_raster_is_not_passed_over_in_silence() {
         let said = read.map_or_else(|error| error.to_string(), |it| format!("{:?}", it.notes()));
         assert!(said.contains(told), "{said}");
     }
+}
+
+#[cfg(feature = "geotiff")]
+#[test]
+fn an_aux_xml_gives_the_no_data_value_the_scale_and_the_place() {
+    let (mut tiff, size) = (Vec::new(), grid_formats::Size::new(3, 1).unwrap());
+    grid_formats::RasterFormat::Geotiff.write(&mut tiff, size, [4.0, 255.0, 7.0], None).unwrap();
+    let aux = r#"<PAMDataset>
+      <GeoTransform> 5.0e+02, 3.0e+01, 0, 9.0e+02, 0, -3.0e+01</GeoTransform>
+      <PAMRasterBand band="2"><NoDataValue>7</NoDataValue></PAMRasterBand>
+      <PAMRasterBand band="1">
+        <NoDataValue le_hex_equiv="0000000000E06F40">2.55000000000000E+02</NoDataValue>
+        <Offset>1</Offset><Scale>0.5</Scale>
+      </PAMRasterBand></PAMDataset>"#;
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.tif.aux.xml"), aux).unwrap();
+    let read =
+        ReadOptions::new().costs(true).inspect_at(folder.path().join("a.tif"), &tiff).unwrap();
+    let cost = |point| read.map().cost(point).filter(|_| read.map().is_open(point));
+    assert_eq!(Vec::from_iter(size.points().map(cost)), [Some(3.0), None, Some(4.5)]);
+    assert_eq!(read.georeference().unwrap().transform(), [500.0, 30.0, 0.0, 900.0, 0.0, -30.0]);
 }

@@ -1,5 +1,6 @@
 //! GeoTIFF (OGC GeoTIFF 1.1), with the no-data value, the masks and the scale that GDAL adds.
 
+mod aux_xml;
 mod place;
 
 use grid_core::Grid;
@@ -7,7 +8,8 @@ use grid_geometry::Size;
 use tiff::ColorType;
 use tiff::tags::{PhotometricInterpretation, Tag};
 
-use super::{Raster, blank, reserve, text_beside};
+use self::aux_xml::AuxXml;
+use super::{Raster, blank, reserve};
 use crate::choices::Format;
 use crate::error::FormatError;
 use crate::memory::filled;
@@ -41,9 +43,10 @@ pub(crate) fn read(bytes: &[u8], files: &mut dyn Files, log: &Log) -> Result<Ras
     let nodata = nodata.map(|text| {
         parse_number(text.trim()).ok_or_else(|| invalid("its no-data value is not a number"))
     });
-    let (nodata, place) = (nodata.transpose()?, place::read(&mut tiff, size, files, log)?);
+    let AuxXml { transform, crs, nodata: aux_nodata, scale, offset } = AuxXml::read(files)?;
+    let nodata = aux_nodata.or(nodata.transpose()?);
+    let place = place::read(&mut tiff, size, (transform, crs), files, log)?;
     let metadata = text(&mut tiff, GDAL_METADATA)?.unwrap_or_default();
-    tell_of_aux_xml(files, log);
 
     let mut values = reserve(size)?;
     // The values grow as they are decoded, so that a broken file fails before it fills the memory.
@@ -65,8 +68,8 @@ pub(crate) fn read(bytes: &[u8], files: &mut dyn Files, log: &Log) -> Result<Ras
             _ => return Err(invalid("the .msk file beside it is of another size")),
         }
     }
-    let (scale, offset) =
-        (item(&metadata, "scale").unwrap_or(1.0), item(&metadata, "offset").unwrap_or(0.0));
+    let scale = scale.or_else(|| item(&metadata, "scale")).unwrap_or(1.0);
+    let offset = offset.or_else(|| item(&metadata, "offset")).unwrap_or(0.0);
     if (scale, offset) != (1.0, 0.0) {
         log.remark(format_args!(
             "each number is times {scale} and plus {offset}, as the file says"
@@ -75,18 +78,6 @@ pub(crate) fn read(bytes: &[u8], files: &mut dyn Files, log: &Log) -> Result<Ras
     }
     let values = Grid::from_vec(size, values).ok_or(FormatError::Empty)?;
     Ok(Raster { format: Format::Geotiff, values, nodata, place })
-}
-
-/// GDAL keeps there what is set on a file that it cannot change, and prefers it to the file's own.
-fn tell_of_aux_xml(files: &mut dyn Files, log: &Log) {
-    let text = text_beside(files, Ending::Added("aux.xml"), Format::Geotiff).unwrap_or_default();
-    let tags = ["<NoDataValue", "<GeoTransform", "<SRS", "<Scale", "<Offset"];
-    if tags.iter().any(|tag| text.contains(tag)) {
-        log.remark(
-            "the .aux.xml beside it sets its no-data value, place or scale, but is not read; \
-             gdal_translate writes those into a new TIFF",
-        );
-    }
 }
 
 fn text(tiff: &mut Tiff<'_>, tag: Tag) -> Result<Option<String>, FormatError> {

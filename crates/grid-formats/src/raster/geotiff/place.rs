@@ -7,16 +7,18 @@ use tiff::tags::Tag;
 use super::text;
 use crate::choices::{Format, Setting};
 use crate::error::FormatError;
-use crate::geo::{GeoKeys, Georeference};
+use crate::geo::{Crs, GeoKeys, Georeference};
 use crate::note::Log;
 use crate::number::parse_number;
 use crate::raster::{place_by_prj, text_beside};
 use crate::resolver::{Ending, Files};
 use crate::tiff_file::{Tiff, invalid};
 
+/// A transform or a reference system that is given overrides the file's.
 pub(super) fn read(
     tiff: &mut Tiff<'_>,
     size: Size,
+    (transform, crs): (Option<[f64; 6]>, Option<Crs>),
     files: &mut dyn Files,
     log: &Log,
 ) -> Result<Option<Georeference>, FormatError> {
@@ -35,7 +37,8 @@ pub(super) fn read(
         (.., &[a, b, _, left, c, d, _, top, ..]) => Some([left, a, b, top, c, d]),
         _ => None,
     };
-    let tagged = if keys.is_pixel_a_point() { tagged.map(from_center) } else { tagged };
+    let tagged =
+        transform.or(if keys.is_pixel_a_point() { tagged.map(from_center) } else { tagged });
     let Some(transform) = (if tagged.is_some() { tagged } else { world_file(files)? }) else {
         if !ties.is_empty() {
             log.guess(
@@ -45,7 +48,7 @@ pub(super) fn read(
         }
         return Ok(None);
     };
-    let place = match keys.into_crs() {
+    let place = match crs.unwrap_or_else(|| keys.into_crs()) {
         crs if crs == Default::default() => {
             place_by_prj(Format::Geotiff, size, transform, files, log)?
         }
