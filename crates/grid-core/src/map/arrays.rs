@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::costs::Sieve;
+use super::costs::{Found, Sieve};
 use super::{Map, MapError, Zero};
 use crate::bit_grid::pack;
 use crate::{BitGrid, Grid};
@@ -29,7 +29,7 @@ impl Map {
     /// As [`Map::from_raster`]; if there is not one of `cells` for each cell of `walls`; or if there
     /// is no memory for the costs.
     #[doc(hidden)]
-    pub fn from_array<T: Copy>(
+    pub fn from_array<T: Copy + PartialEq>(
         walls: BitGrid,
         cells: &[T],
         cost_of: impl Fn(T) -> f64,
@@ -42,14 +42,7 @@ impl Map {
             return Err(MapError::WrongCount { count: cells.len(), size: map.size() });
         }
         spare.clear();
-        if zero == Zero::Wall && nodata.is_some_and(f64::is_nan) {
-            // Against constants, the compiler compares cells in their own type, more at a time.
-            let is_wall = |cost| Sieve::new(Zero::Wall, Some(f64::NAN)).wall(cost) != 0;
-            map.read_cells(cells, cost_of, is_wall, spare)?;
-        } else {
-            let sieve = Sieve::new(zero, nodata);
-            map.read_cells(cells, cost_of, |cost| sieve.wall(cost) != 0, spare)?;
-        }
+        map.read_cells(cells, cost_of, &Sieve::new(zero, nodata), spare)?;
         if !spare.is_empty() {
             map.costs = Grid::from_vec(map.size(), mem::take(spare));
         }
@@ -57,37 +50,79 @@ impl Map {
     }
 
     /// Adds the walls among `cells`. It leaves `kept` empty if all the others cost 1.
-    fn read_cells<T: Copy>(
+    fn read_cells<T: Copy + PartialEq>(
         &mut self,
         cells: &[T],
         cost_of: impl Fn(T) -> f64,
-        is_wall: impl Fn(f64) -> bool,
+        sieve: &Sieve,
         kept: &mut Vec<f64>,
     ) -> Result<(), MapError> {
-        let size = self.size();
-        // `&` and `|` leave no branch, so the compiler takes many cells at once.
-        let is_cost = |cost| !is_wall(cost) & (cost <= Self::MAX_COST);
+        let mut buffer = [0.0; 64];
         for (index, run) in cells.chunks(64).enumerate() {
-            let costs = run.iter().map(|&cell| cost_of(cell));
-            let mut walls = [0; 64];
-            walls.iter_mut().zip(costs.clone()).for_each(|(to, cost)| *to = is_wall(cost).into());
-            self.walls.words_mut()[index] |= pack(&walls);
-            if kept.is_empty() {
-                if costs.clone().fold(true, |all, cost| all & (is_wall(cost) | (cost == 1.0))) {
-                    continue;
-                }
-                let lack = MapError::OutOfMemory { size, bytes: 8 * size.area() as u64 };
-                kept.try_reserve_exact(size.area()).map_err(|_| lack)?;
-                kept.resize(64 * index, 1.0);
+            if kept.is_empty()
+                && let Some(walls) = walls_among_ones(run, &cost_of, sieve)
+            {
+                self.walls.words_mut()[index] |= walls;
+                continue;
             }
-            if !costs.clone().fold(true, |all, cost| all & (is_wall(cost) | is_cost(cost))) {
-                let points = (64 * index..).map_while(|cell| size.point_at(cell));
-                let mut open = points.zip(costs.clone()).filter(|&(at, _)| !self.is_wall(at));
-                open.try_for_each(|(point, cost)| self.check_cost(point, cost))?;
-            }
-            // `abs` makes -0 into 0, so that costs sort by their bits.
-            kept.extend(costs.map(|cost| if is_cost(cost) { cost.abs() } else { 1.0 }));
+            let costs = &mut buffer[..run.len()];
+            costs.iter_mut().zip(run).for_each(|(cost, &cell)| *cost = cost_of(cell));
+            self.read_costs(index, costs, sieve, kept)?;
         }
         Ok(())
     }
+
+    /// Takes in the `costs` of the cells whose walls are the word at `index`.
+    fn read_costs(
+        &mut self,
+        index: usize,
+        costs: &mut [f64],
+        sieve: &Sieve,
+        kept: &mut Vec<f64>,
+    ) -> Result<(), MapError> {
+        let (size, mut found) = (self.size(), Found::default());
+        self.walls.words_mut()[index] |= sieve.sift(costs, &mut found);
+        if found.refused != 0 {
+            let points = (64 * index..).map_while(|cell| size.point_at(cell));
+            for (point, cost) in points.zip(&mut *costs) {
+                match self.check_cost(point, *cost) {
+                    Err(_) if self.is_wall(point) => *cost = 1.0,
+                    checked => checked?,
+                }
+            }
+        }
+        if kept.is_empty() {
+            if found.weighted == 0 {
+                return Ok(());
+            }
+            let lack = MapError::OutOfMemory { size, bytes: 8 * size.area() as u64 };
+            kept.try_reserve_exact(size.area()).map_err(|_| lack)?;
+            kept.resize(64 * index, 1.0);
+        }
+        kept.extend_from_slice(costs);
+        Ok(())
+    }
+}
+
+/// The walls of a whole run of 64 cells, if it holds only ones and one value that is a wall.
+///
+/// Most maps with no costs do. Such cells are compared in their own type, so more at a time.
+#[inline]
+fn walls_among_ones<T: Copy + PartialEq>(
+    run: &[T],
+    cost_of: impl Fn(T) -> f64,
+    sieve: &Sieve,
+) -> Option<u64> {
+    let run = run.first_chunk::<64>().filter(|_| sieve.wall(1.0) == 0)?;
+    // `&` and `|` leave no branch, so the compiler takes many cells at once.
+    if run.iter().fold(true, |all, &cell| all & (cost_of(cell) == 1.0)) {
+        return Some(0);
+    }
+    let mut flags = [0; 64];
+    flags.iter_mut().zip(run).for_each(|(flag, &cell)| *flag = u8::from(cost_of(cell) != 1.0));
+    let walls = pack(&flags);
+    let first = run[walls.trailing_zeros() as usize];
+    let are_alike =
+        run.iter().fold(true, |all, &cell| all & ((cell == first) | (cost_of(cell) == 1.0)));
+    (are_alike && sieve.wall(cost_of(first)) != 0).then_some(walls)
 }

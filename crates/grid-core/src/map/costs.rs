@@ -167,9 +167,9 @@ pub(super) struct Sieve {
 
 /// Masks that are not 0 once such a cost has been seen.
 #[derive(Default)]
-struct Found {
-    weighted: u64,
-    refused: u64,
+pub(super) struct Found {
+    pub(super) weighted: u64,
+    pub(super) refused: u64,
 }
 
 impl Sieve {
@@ -203,7 +203,7 @@ impl Sieve {
 
     /// Returns a bit for each wall in `run`, of at most 64 cells, and leaves a cost of 1 under it.
     #[inline]
-    fn sift(&self, run: &mut [f64], found: &mut Found) -> u64 {
+    pub(super) fn sift(&self, run: &mut [f64], found: &mut Found) -> u64 {
         let mut walls = 0;
         for (cost, bit) in run.iter_mut().zip(&Self::BITS) {
             let wall = self.wall(*cost);

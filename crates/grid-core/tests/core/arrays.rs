@@ -5,8 +5,9 @@ const ODD: [f32; 8] = [0.0, -0.0, -3.0, 0.25, 7.0, f32::INFINITY, f32::NAN, 1e20
 
 /// Mostly ones, so that the first other cost may come after many words.
 fn cells() -> impl Strategy<Value = (Size, Vec<(f32, bool)>)> {
-    (1..40_u32, 1..9_u32, 1..200_u32).prop_flat_map(|(width, height, ones)| {
-        let cost = prop_oneof![ones => Just(1.0), 2 => prop::sample::select(&ODD[..])];
+    let odd = || prop::sample::select(&ODD[..]);
+    (1..40_u32, 1..9_u32, 1..200_u32, odd()).prop_flat_map(move |(width, height, ones, common)| {
+        let cost = prop_oneof![ones => Just(1.0), 4 => Just(common), 1 => odd()];
         let size = Size::new(width, height).unwrap();
         (Just(size), prop::collection::vec((cost, any::<bool>()), size.area()))
     })
@@ -19,7 +20,7 @@ proptest! {
     fn an_array_gives_the_map_of_its_raster_with_its_walls_added(
         (size, cells) in cells(),
         zero in prop::sample::select(&Zero::ALL[..]),
-        nodata in prop::option::of(Just(7.0)),
+        nodata in prop::option::of(prop::sample::select(&[7.0, 1.0, f64::NAN][..])),
     ) {
         let mut walls = BitGrid::new(size);
         walls.fill_from(&cells, |(_, is_wall)| is_wall);
