@@ -6,8 +6,8 @@ use std::str::FromStr;
 use grid_core::{Direction, Direction8, Point, Size};
 use numpy::ndarray::Array2;
 use numpy::{
-    IntoPyArray, PyArray2, PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray,
-    PyUntypedArrayMethods,
+    Element, IntoPyArray, PyArray2, PyArrayDescrMethods, PyReadonlyArray1, PyReadonlyArray2,
+    PyUntypedArray, PyUntypedArrayMethods,
 };
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -22,6 +22,8 @@ pub type Any<'py> = Bound<'py, PyAny>;
 pub type RowCol = (i64, i64);
 /// An `(n, 2)` array of rows and columns.
 pub type PointArray<'py> = Bound<'py, PyArray2<i64>>;
+/// The number of each cell to edit, counting row by row.
+pub type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 
 /// `value` as the user would write it, cut short.
 pub fn shown(value: &Any<'_>) -> String {
@@ -132,6 +134,24 @@ pub fn is_point(value: &Any<'_>) -> bool {
 /// One point, or any number of them.
 pub fn point_or_points(value: &Any<'_>) -> PyResult<Vec<Point>> {
     if is_point(value) { point(value).map(|point| vec![point]) } else { points(value) }
+}
+
+/// Counts row by row.
+pub fn cell_number(size: Size, point: Point) -> PyResult<i64> {
+    size.index_of(point).map(|index| index as i64).ok_or_else(|| {
+        let (cell, shape) = (row_col(point), shape(size));
+        PyIndexError::new_err(format!("{cell:?} is outside a maze of shape {shape:?}"))
+    })
+}
+
+/// Each cell with its value. The package made both arrays, so no other thread writes to them.
+pub fn numbered<'a, T: Element + Copy>(
+    size: Size,
+    cells: &'a Numbers<'_>,
+    values: &'a PyReadonlyArray1<'_, T>,
+) -> PyResult<impl Iterator<Item = (Point, T)> + Clone + use<'a, T>> {
+    let pairs = cells.as_slice()?.iter().zip(values.as_slice()?);
+    Ok(pairs.filter_map(move |(&cell, &value)| Some((size.point_at(cell as usize)?, value))))
 }
 
 /// Rows and columns in turn, which need no interpreter until they become a [`PointArray`].

@@ -2,21 +2,19 @@
 
 use std::sync::Arc;
 
-use grid_core::{Map, Point, Portal, Size};
 use maze_agents::{CrowdError, Movement, SavedCrowd, Unit};
 use maze_search::MovementOptions;
-use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::convert::{self, Any, Pairs, RowCol, is_point, row_col, whole};
+use crate::convert::{self, Any, Pairs, RowCol, row_col, whole};
+use crate::editor::{Editor, Owner};
 use crate::errors::OrRaise;
 use crate::lock::Lock;
-use crate::maps::Array;
-use crate::maze::{Maze, Numbers};
+use crate::maze::Maze;
 use crate::options::{self, Keywords};
 use crate::scene::Scene;
-use crate::{edits, floors, interrupt, memory};
+use crate::{interrupt, memory};
 
 type Inner = maze_agents::Crowd;
 
@@ -27,19 +25,16 @@ const BYTES_PER_CELL: usize = 16;
 #[pyclass(frozen, module = "gridtrail._native")]
 pub struct Crowd {
     inner: Arc<Lock<Inner>>,
-    size: Size,
-    has_floors: bool,
+    editor: Editor,
     movement: Movement,
 }
 
 impl From<Inner> for Crowd {
     fn from(crowd: Inner) -> Self {
-        Self {
-            size: crowd.maze().size(),
-            has_floors: crowd.maze().map().floor_count() > 1,
-            movement: crowd.movement(),
-            inner: Arc::new(Lock::new(crowd)),
-        }
+        let (size, has_floors) = (crowd.maze().size(), crowd.maze().map().floor_count() > 1);
+        let (movement, inner) = (crowd.movement(), Arc::new(Lock::new(crowd)));
+        let editor = Editor { owner: Owner::Crowd(inner.clone()), size, has_floors };
+        Self { inner, editor, movement }
     }
 }
 
@@ -53,21 +48,7 @@ fn movement(keywords: &Keywords<'_>, base: Movement) -> PyResult<Movement> {
     options.apply(base, None).or_raise()
 }
 
-fn set_cost(crowd: &mut Inner, cell: Point, cost: f64) -> Result<(), CrowdError> {
-    if cost == f64::INFINITY { crowd.set_wall(cell, true) } else { crowd.set_cost(cell, cost) }
-}
-
 impl Crowd {
-    /// `(row, col)` or, if there are floors, `(floor, row, col)`.
-    fn point(&self, value: &Any<'_>) -> PyResult<Point> {
-        match self.has_floors.then(|| value.extract()) {
-            Some(Ok(place)) => {
-                self.inner.briefly(value.py(), |crowd| floors::locate(crowd.maze().map(), place))
-            }
-            _ => convert::point(value),
-        }
-    }
-
     fn with<T: Send>(
         &self,
         py: Python<'_>,
@@ -79,28 +60,14 @@ impl Crowd {
     /// Runs a tick, which searches about its budget of cells and at most one whole maze more.
     fn advance<T: Send + 'static>(&self, py: Python<'_>, tick: fn(&mut Inner) -> T) -> PyResult<T> {
         let (budget, units) = self.inner.briefly(py, |it| (it.budget(), it.units().len()));
-        let cells =
-            self.size.area().saturating_mul(units).min(budget.try_into().unwrap_or(usize::MAX));
+        let cells = self
+            .editor
+            .size
+            .area()
+            .saturating_mul(units)
+            .min(budget.try_into().unwrap_or(usize::MAX));
         let crowd = self.inner.clone();
-        interrupt::run(py, cells.max(self.size.area()), move |_| Ok(crowd.write(tick)))
-    }
-
-    /// Makes an edit of many cells. One that `is_refused` goes first, so that none is made.
-    fn edit_all<T: Element + Copy>(
-        &self,
-        cells: &Numbers<'_>,
-        values: &PyReadonlyArray1<'_, T>,
-        is_refused: fn(&Inner, Point, T) -> bool,
-        edit: fn(&mut Inner, Point, T) -> Result<(), CrowdError>,
-    ) -> PyResult<()> {
-        let edits = cells.as_slice()?.iter().zip(values.as_slice()?);
-        let edits =
-            edits.filter_map(|(&cell, &value)| Some((self.size.point_at(cell as usize)?, value)));
-        let make = |crowd: &mut Inner| {
-            let refused = edits.clone().find(|&(cell, value)| is_refused(crowd, cell, value));
-            refused.into_iter().chain(edits).try_for_each(|(cell, value)| edit(crowd, cell, value))
-        };
-        cells.py().detach(|| self.inner.write(make)).or_raise()
+        interrupt::run(py, cells.max(self.editor.size.area()), move |_| Ok(crowd.write(tick)))
     }
 }
 
@@ -130,13 +97,13 @@ impl Crowd {
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        memory::check_room(self.size.area() * BYTES_PER_CELL)?;
+        memory::check_room(self.editor.size.area() * BYTES_PER_CELL)?;
         Ok(py.detach(|| self.inner.read(Clone::clone)).into())
     }
 
     fn prepare(&self, options: &Keywords<'_>) -> PyResult<Option<u64>> {
         let (movement, crowd) = (movement(options, self.movement)?, self.inner.clone());
-        interrupt::run(options.py(), self.size.area(), move |_| {
+        interrupt::run(options.py(), self.editor.size.area(), move |_| {
             Ok(crowd.write(|crowd| crowd.prepare(movement)).or_raise()?.over_budget())
         })
     }
@@ -156,7 +123,7 @@ impl Crowd {
 
     fn add(&self, cell: &Any<'_>, options: &Keywords<'_>) -> PyResult<u64> {
         let (py, cell, movement) =
-            (cell.py(), self.point(cell)?, movement(options, self.movement)?);
+            (cell.py(), self.editor.point(cell)?, movement(options, self.movement)?);
         self.with(py, |crowd| crowd.add_with(cell, movement)).map(Unit::number)
     }
 
@@ -167,7 +134,7 @@ impl Crowd {
 
     fn set_goal(&self, unit: &Any<'_>, goal: Option<Any<'_>>) -> PyResult<()> {
         let (py, unit, goal) =
-            (unit.py(), unit_of(unit)?, goal.map(|goal| self.point(&goal)).transpose()?);
+            (unit.py(), unit_of(unit)?, goal.map(|goal| self.editor.point(&goal)).transpose()?);
         self.with(py, |crowd| crowd.set_goal(unit, goal))
     }
 
@@ -195,7 +162,7 @@ impl Crowd {
     }
 
     fn unit_at(&self, cell: &Any<'_>) -> PyResult<Option<u64>> {
-        let (py, cell) = (cell.py(), self.point(cell)?);
+        let (py, cell) = (cell.py(), self.editor.point(cell)?);
         Ok(self.inner.briefly(py, |crowd| crowd.unit_at(cell)).map(Unit::number))
     }
 
@@ -220,123 +187,8 @@ impl Crowd {
             .map(Maze::from)
     }
 
-    fn shape(&self) -> (usize, usize) {
-        convert::shape(self.size)
-    }
-
-    fn numbers<'py>(&self, cells: &Any<'py>) -> PyResult<(Bound<'py, PyArray1<i64>>, bool)> {
-        let points = match is_point(cells) {
-            true => vec![self.point(cells)?],
-            false => convert::points_by(cells, |cell| self.point(cell))?,
-        };
-        let numbers: PyResult<Vec<_>> =
-            points.into_iter().map(|it| edits::number(self.size, it)).collect();
-        Ok((numbers?.into_pyarray(cells.py()), is_point(cells)))
-    }
-
-    fn set_walls(&self, cells: Numbers<'_>, walls: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
-        let is_refused = |crowd: &Inner, cell, wall| match wall {
-            0 => crowd.maze().map().height_at(cell).is_some_and(f64::is_nan),
-            _ => crowd.unit_at(cell).is_some(),
-        };
-        self.edit_all(&cells, &walls, is_refused, |crowd, cell, wall| {
-            crowd.set_wall(cell, wall != 0)
-        })
-    }
-
-    fn set_costs(&self, cells: Numbers<'_>, costs: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
-        let is_refused = |crowd: &Inner, cell, cost| match cost {
-            f64::INFINITY => crowd.unit_at(cell).is_some(),
-            _ => crowd.maze().map().check_cost(cell, cost).is_err(),
-        };
-        self.edit_all(&cells, &costs, is_refused, set_cost)
-    }
-
-    fn set_areas(&self, cells: Numbers<'_>, areas: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
-        let is_refused = |crowd: &Inner, cell, area| crowd.check_area(cell, area).is_err();
-        self.edit_all(&cells, &areas, is_refused, Inner::set_area)
-    }
-
-    fn set_heights(&self, cells: Numbers<'_>, heights: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
-        let is_refused = |crowd: &Inner, cell, height: f64| {
-            height.abs() > Map::MAX_HEIGHT || height.is_nan() && crowd.unit_at(cell).is_some()
-        };
-        self.edit_all(&cells, &heights, is_refused, Inner::set_height)
-    }
-
-    /// Updates a copy of its maze, and takes the walls and the costs of that.
-    fn update(
-        &self,
-        py: Python<'_>,
-        walls: Option<&Array<'_>>,
-        costs: Option<&Array<'_>>,
-        nodata: Option<f64>,
-    ) -> PyResult<()> {
-        let edited = self.maze(py)?;
-        edited.update(py, walls, costs, nodata)?;
-        let take = |crowd: &mut Inner, new: &Map| {
-            let buried =
-                new.size().points().find(|&at| new.is_wall(at) && crowd.unit_at(at).is_some());
-            for cell in buried.into_iter().chain(new.size().points()) {
-                crowd.set_wall(cell, new.is_wall(cell))?;
-                if let Some(cost) =
-                    new.cost(cell).filter(|&it| Some(it) != crowd.maze().map().cost(cell))
-                {
-                    crowd.set_cost(cell, cost)?;
-                }
-            }
-            Ok::<(), CrowdError>(())
-        };
-        let new = edited.copy_map(py)?;
-        py.detach(|| self.inner.write(|crowd| take(crowd, &new))).or_raise()
-    }
-
-    fn set_thin_wall(&self, a: &Any<'_>, b: &Any<'_>, wall: bool, one_way: bool) -> PyResult<()> {
-        let set = if one_way { Inner::set_one_way_wall } else { Inner::set_thin_wall };
-        let (py, a, b) = (a.py(), self.point(a)?, self.point(b)?);
-        self.with(py, |crowd| set(crowd, a, b, wall))
-    }
-
-    /// `cost` is a scale and an extra. With none, it removes the edge.
-    fn set_edge_cost(
-        &self,
-        a: &Any<'_>,
-        b: &Any<'_>,
-        cost: Option<[f64; 2]>,
-        one_way: bool,
-    ) -> PyResult<()> {
-        let (py, a, b) = (a.py(), self.point(a)?, self.point(b)?);
-        self.with(py, |crowd| match (cost.map(edits::edge), one_way) {
-            (Some(cost), true) => crowd.set_one_way_edge_cost(a, b, cost),
-            (Some(cost), false) => crowd.set_edge_cost(a, b, cost),
-            (None, true) => crowd.remove_one_way_edge_cost(a, b),
-            (None, false) => crowd.remove_edge_cost(a, b),
-        })
-    }
-
-    fn set_edge_costs(
-        &self,
-        direction: &Any<'_>,
-        scales: PyReadonlyArray1<'_, f64>,
-        extras: PyReadonlyArray1<'_, f64>,
-    ) -> PyResult<()> {
-        let way = convert::direction("direction", direction)?;
-        let edges = edits::edges(self.size, scales.as_slice()?, extras.as_slice()?)?;
-        direction
-            .py()
-            .detach(|| self.inner.write(|crowd| crowd.set_edge_costs(way, &edges)))
-            .or_raise()
-    }
-
-    fn add_portal(&self, a: &Any<'_>, b: &Any<'_>, cost: f64, one_way: bool) -> PyResult<()> {
-        let join = if one_way { Portal::one_way } else { Portal::two_way };
-        let portal = join(self.point(a)?, self.point(b)?).with_cost(cost);
-        self.with(a.py(), |crowd| crowd.add_portal(portal))
-    }
-
-    fn remove_portal(&self, a: &Any<'_>, b: &Any<'_>) -> PyResult<bool> {
-        let (py, a, b) = (a.py(), self.point(a)?, self.point(b)?);
-        self.with(py, |crowd| crowd.remove_portal(a, b))
+    fn editor(&self) -> Editor {
+        self.editor.clone()
     }
 
     fn scene(&self, py: Python<'_>) -> Scene {

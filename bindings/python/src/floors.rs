@@ -4,18 +4,13 @@ use grid_core::{Map, Point};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
-use crate::convert::{self, Any, Pairs, is_point, points_by};
-use crate::edits;
+use crate::convert::{self, Any, Pairs, cell_number, is_point, points_by};
 use crate::errors::OrRaise;
 use crate::maze::{Maze, Shared};
 
 impl Shared {
-    /// `(row, col)` or, if there are floors, `(floor, row, col)`.
     pub fn point(&self, value: &Any<'_>) -> PyResult<Point> {
-        match self.has_floors.then(|| value.extract()) {
-            Some(Ok(place)) => self.point_on(value.py(), place),
-            _ => convert::point(value),
-        }
+        point(value, self.has_floors, |place| self.point_on(value.py(), place))
     }
 
     pub fn points(&self, value: &Any<'_>) -> PyResult<Vec<Point>> {
@@ -28,6 +23,18 @@ impl Shared {
 
     fn point_on(&self, py: Python<'_>, place: [i64; 3]) -> PyResult<Point> {
         py.detach(|| self.maze.read(|maze| locate(maze.map(), place)))
+    }
+}
+
+/// `(row, col)` or, if there are floors, `(floor, row, col)`, which goes to `on_floor`.
+pub fn point(
+    value: &Any<'_>,
+    has_floors: bool,
+    on_floor: impl FnOnce([i64; 3]) -> PyResult<Point>,
+) -> PyResult<Point> {
+    match has_floors.then(|| value.extract()) {
+        Some(Ok(place)) => on_floor(place),
+        _ => convert::point(value),
     }
 }
 
@@ -59,7 +66,7 @@ pub fn point_on(maze: &Maze, floor: i64, cells: &Any<'_>) -> PyResult<(Pairs, bo
 #[pyfunction]
 pub fn floor_of(maze: &Maze, points: &Any<'_>) -> PyResult<(Vec<usize>, Pairs, bool)> {
     let given = maze.0.point_or_points(points)?;
-    given.iter().try_for_each(|&point| edits::number(maze.0.size, point).map(drop))?;
+    given.iter().try_for_each(|&point| cell_number(maze.0.size, point).map(drop))?;
     let (floors, cells): (Vec<_>, Vec<_>) =
         maze.look(points.py(), |map| given.iter().filter_map(|&at| map.floor_of(at)).unzip());
     Ok((floors, cells.into_iter().collect(), is_point(points)))

@@ -8,6 +8,7 @@ mod agents;
 mod classic;
 mod convert;
 mod crowd;
+mod editor;
 mod edits;
 mod errors;
 mod field;
@@ -37,6 +38,7 @@ mod _native {
         agents::Planner,
         classic::solve_classic,
         crowd::Crowd,
+        editor::Editor,
         field::{Field, distances},
         files::{map_file, read_maze, read_scenarios},
         floors::{floor_count, floor_of, from_floors, point_on},

@@ -1,21 +1,21 @@
-//! A maze that threads share: its lock, its searchers, its contents and its edits.
+//! A maze that threads share: its lock, its searchers and its contents.
 
 use std::sync::Arc;
 
-use grid_core::{Map, MapError, Point, Portal, Size};
+use grid_core::{Map, Point, Size};
 use maze_search::Searcher;
-use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
-use pyo3::exceptions::PyValueError;
+use numpy::{Element, IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::convert::{self, Any, RowCol, is_point, row_col, whole};
+use crate::convert::{self, Any, RowCol, row_col, whole};
+use crate::editor::{Editor, Owner};
 use crate::errors::OrRaise;
 use crate::lock::Lock;
 use crate::maps::{self, Array, World};
 use crate::options::{self, Keywords, movement, take};
 use crate::scene::Scene;
-use crate::{edits, interrupt, memory};
+use crate::{interrupt, memory};
 
 /// Mazes of up to so many cells pass their memory on, so that a new one starts warm. A larger maze
 /// has its own, which goes when it does.
@@ -65,9 +65,6 @@ impl From<Map> for Maze {
     }
 }
 
-/// The number of each cell to edit, counting row by row.
-pub type Numbers<'py> = PyReadonlyArray1<'py, i64>;
-
 impl Maze {
     pub fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
         py.detach(|| self.0.maze.read(|maze| look(maze.map())))
@@ -85,25 +82,6 @@ impl Maze {
         })
     }
 
-    fn edit<T: Send>(
-        &self,
-        py: Python<'_>,
-        edit: impl FnOnce(&mut maze_search::Maze) -> Result<T, MapError> + Send,
-    ) -> PyResult<T> {
-        py.detach(|| self.0.maze.write(edit)).or_raise()
-    }
-
-    /// Each cell with its value. The package made both arrays, so no other thread writes to them.
-    pub fn edits<'a, T: Element + Copy>(
-        &self,
-        cells: &'a Numbers<'_>,
-        values: &'a PyReadonlyArray1<'_, T>,
-    ) -> PyResult<impl Iterator<Item = (Point, T)> + Clone + use<'a, T>> {
-        let (size, edits) = (self.0.size, cells.as_slice()?.iter().zip(values.as_slice()?));
-        Ok(edits.filter_map(move |(&cell, &value)| Some((size.point_at(cell as usize)?, value))))
-    }
-
-    /// Its place, counting row by row.
     fn cells<'py, T: Element + Send>(
         &self,
         py: Python<'py>,
@@ -221,104 +199,8 @@ impl Maze {
         options.py().detach(|| self.0.maze.read(|maze| maze.fits(cell, movement))).or_raise()
     }
 
-    /// The numbers of one point or of many, for an edit, and whether it was one.
-    fn numbers<'py>(&self, cells: &Any<'py>) -> PyResult<(Bound<'py, PyArray1<i64>>, bool)> {
-        let number = |point| edits::number(self.0.size, point);
-        let numbers: PyResult<Vec<_>> =
-            self.0.point_or_points(cells)?.into_iter().map(number).collect();
-        Ok((numbers?.into_pyarray(cells.py()), is_point(cells)))
-    }
-
-    fn set_walls(&self, cells: Numbers<'_>, walls: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
-        let walls = self.edits(&cells, &walls)?;
-        self.edit(cells.py(), |maze| edits::set_walls(maze, walls))
-    }
-
-    fn set_costs(&self, cells: Numbers<'_>, costs: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
-        let costs = self.edits(&cells, &costs)?;
-        self.edit(cells.py(), |maze| edits::set_costs(maze, costs))
-    }
-
-    fn set_heights(&self, cells: Numbers<'_>, heights: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
-        let heights = self.edits(&cells, &heights)?;
-        self.edit(cells.py(), |maze| edits::set_heights(maze, heights))
-    }
-
-    fn set_areas(&self, cells: Numbers<'_>, areas: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
-        let mut areas = self.edits(&cells, &areas)?;
-        self.edit(cells.py(), |maze| areas.try_for_each(|(cell, area)| maze.set_area(cell, area)))
-    }
-
-    pub fn update(
-        &self,
-        py: Python<'_>,
-        walls: Option<&Array<'_>>,
-        costs: Option<&Array<'_>>,
-        nodata: Option<f64>,
-    ) -> PyResult<()> {
-        let zero = self.look(py, Map::zero);
-        let (mut new, has_walls, has_costs) =
-            (maps::from_arrays(walls, costs, zero, nodata)?, walls.is_some(), costs.is_some());
-        if new.size() != self.0.size {
-            let (given, own) = (convert::shape(new.size()), self.shape());
-            let message = format!("the array has the shape {given:?}, but the maze has {own:?}");
-            return Err(PyValueError::new_err(message));
-        }
-        self.edit(py, |maze| {
-            if has_costs {
-                edits::take_costs(maze, &new, has_walls)?;
-            }
-            edits::take_walls(maze, &new)
-        })?;
-        maps::recycle(&mut new);
-        Ok(())
-    }
-
-    fn set_thin_wall(&self, a: &Any<'_>, b: &Any<'_>, wall: bool, one_way: bool) -> PyResult<()> {
-        let (py, a, b) = (a.py(), self.0.point(a)?, self.0.point(b)?);
-        self.edit(py, |maze| match one_way {
-            true => maze.set_one_way_wall(a, b, wall),
-            false => maze.set_thin_wall(a, b, wall),
-        })
-    }
-
-    /// `cost` is a scale and an extra. With none, it removes the edge.
-    fn set_edge_cost(
-        &self,
-        a: &Any<'_>,
-        b: &Any<'_>,
-        cost: Option<[f64; 2]>,
-        one_way: bool,
-    ) -> PyResult<()> {
-        let (py, a, b) = (a.py(), self.0.point(a)?, self.0.point(b)?);
-        self.edit(py, |maze| match (cost.map(edits::edge), one_way) {
-            (Some(cost), true) => maze.set_one_way_edge_cost(a, b, cost),
-            (Some(cost), false) => maze.set_edge_cost(a, b, cost),
-            (None, true) => maze.remove_one_way_edge_cost(a, b),
-            (None, false) => maze.remove_edge_cost(a, b),
-        })
-    }
-
-    /// Each array has a value for every cell, row by row.
-    fn set_edge_costs(
-        &self,
-        direction: &Any<'_>,
-        scales: PyReadonlyArray1<'_, f64>,
-        extras: PyReadonlyArray1<'_, f64>,
-    ) -> PyResult<()> {
-        let way = convert::direction("direction", direction)?;
-        let edges = edits::edges(self.0.size, scales.as_slice()?, extras.as_slice()?)?;
-        self.edit(direction.py(), |maze| maze.set_edge_costs(way, &edges))
-    }
-
-    fn add_portal(&self, a: &Any<'_>, b: &Any<'_>, cost: f64, one_way: bool) -> PyResult<()> {
-        let join = if one_way { Portal::one_way } else { Portal::two_way };
-        let portal = join(self.0.point(a)?, self.0.point(b)?).with_cost(cost);
-        self.edit(a.py(), |maze| maze.add_portal(portal))
-    }
-
-    fn remove_portal(&self, a: &Any<'_>, b: &Any<'_>) -> PyResult<bool> {
-        let (py, a, b) = (a.py(), self.0.point(a)?, self.0.point(b)?);
-        self.edit(py, |maze| maze.remove_portal(a, b))
+    fn editor(&self) -> Editor {
+        let Shared { size, has_floors, .. } = *self.0;
+        Editor { owner: Owner::Maze(self.0.clone()), size, has_floors }
     }
 }

@@ -6,10 +6,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
-use crate::convert::{Any, RowCol, number, row_col, shape};
-use crate::edits;
+use crate::convert::{Any, Numbers, RowCol, cell_number, number, numbered, row_col, shape};
+use crate::edits::refused_first;
 use crate::errors::OrRaise;
-use crate::maze::{Maze, Numbers, Shared};
+use crate::maze::{Maze, Shared};
 use crate::options::{Keywords, take};
 
 #[pyclass(module = "gridtrail._native")]
@@ -29,16 +29,15 @@ impl Overlay {
         cells: Numbers<'_>,
         costs: PyReadonlyArray1<'_, f64>,
     ) -> PyResult<()> {
-        let edits = maze.edits(&cells, &costs)?;
-        // One that is refused goes first, so that nothing changes.
         let is_valid = |cost: f64| (0.0..=Map::MAX_COST).contains(&cost) || cost == f64::INFINITY;
-        let refused = edits.clone().find(|&(_, cost)| !is_valid(cost));
-        refused.into_iter().chain(edits).try_for_each(|(at, cost)| self.0.set(at, cost)).or_raise()
+        refused_first(numbered(maze.0.size, &cells, &costs)?, |_, cost| !is_valid(cost))
+            .try_for_each(|(cell, cost)| self.0.set(cell, cost))
+            .or_raise()
     }
 
     fn get(this: &Bound<'_, Self>, maze: &Maze, cell: &Any<'_>) -> PyResult<f64> {
         let point = maze.0.point(cell)?;
-        edits::number(maze.0.size, point).map(|_| this.borrow().0.get(point))
+        cell_number(maze.0.size, point).map(|_| this.borrow().0.get(point))
     }
 
     fn clear(&mut self) {

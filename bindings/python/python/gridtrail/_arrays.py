@@ -103,23 +103,20 @@ def nonzero(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def select(
-    maze: _native.Maze | _native.Crowd,
-    where: Region,
-    values: NDArray[Any],
-    dtype: type[np.generic],
+    editor: _native.Editor, where: Region, values: NDArray[Any], dtype: type[np.generic]
 ) -> tuple[NDArray[np.int64], NDArray[Any]]:
     """The cells that `where` picks, numbered row by row, and a value for each. Both are new."""
     index: Any = (where, slice(None)) if isinstance(where, slice) else where
     if isinstance(index, tuple) and any(isinstance(part, slice) for part in index):
-        cells = _sliced(index, maze.shape())
+        cells = _sliced(index, editor.shape())
     elif _is_mask(index):
-        mask, shape = numbers("the mask", index), maze.shape()
+        mask, shape = numbers("the mask", index), editor.shape()
         if mask.shape != shape:
             raise ValueError(f"the mask has the shape {mask.shape}, but the maze has {shape}")
         cells = np.flatnonzero(mask)
         values = values[mask] if values.shape == shape else values
     else:
-        cells, is_one = maze.numbers(index)
+        cells, is_one = editor.numbers(index)
         cells = cells.reshape(()) if is_one else cells
     each = np.empty(cells.shape, dtype)
     try:

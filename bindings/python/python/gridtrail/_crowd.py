@@ -14,8 +14,8 @@ class Crowd(Drawn, Editable[_native.Crowd]):
     """Units that walk a copy of `maze`, a tick at a time, and never collide.
 
     Units, goals and the crowd's own maze can all change between ticks, but no edit may leave a unit
-    on a wall. `movement` is that of a route, with no turn cost or clearance. A pickled crowd has
-    the same future as this one.
+    on a wall. `movement` is that of a route, with no turn cost or clearance. A pickled crowd makes
+    the same moves as this one.
 
     >>> crowd = Crowd(Maze(walls=[[0, 0, 0]]))
     >>> scout = crowd.add((0, 0))

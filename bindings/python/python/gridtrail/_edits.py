@@ -18,6 +18,10 @@ class Editable(Stored[Native]):
 
     _nodata: float | None = None
 
+    @property
+    def _editor(self) -> _native.Editor:
+        return self._native.editor()
+
     def set_wall(self, where: Region, wall: ArrayLike = True) -> None:
         """Blocks or opens a cell, an ``(n, 2)`` array of them, a slice or the cells of a bool mask.
 
@@ -30,19 +34,19 @@ class Editable(Stored[Native]):
         [[1, 0, 0], [0, 0, 1]]
         """
         walls = nonzero("wall", numbers("wall", wall))
-        self._native.set_walls(*select(self._native, where, walls, np.uint8))
+        self._editor.set_walls(*select(self._editor, where, walls, np.uint8))
 
     def set_cost(self, where: Region, cost: ArrayLike) -> None:
         """Sets what it costs to enter some cells, which are given as for `set_wall`.
 
-        A cost is above 0, and ``inf`` makes a wall. No cost opens one: `set_wall` and `update` do.
+        A cost is above 0, and ``inf`` makes a wall. Only `set_wall` and `update` open one.
 
         >>> maze = Maze(walls=[[0, 0, 1]])
         >>> maze.set_cost(np.s_[:, 1:], 2.5)
         >>> maze.costs
         array([[1. , 2.5, inf]])
         """
-        self._native.set_costs(*select(self._native, where, numbers("cost", cost), np.float64))
+        self._editor.set_costs(*select(self._editor, where, numbers("cost", cost), np.float64))
 
     def set_height(self, where: Region, height: ArrayLike) -> None:
         """Sets the heights of some cells, which are given as for `set_wall`. NaN makes a wall.
@@ -53,7 +57,7 @@ class Editable(Stored[Native]):
         True
         """
         heights = numbers("height", height)
-        self._native.set_heights(*select(self._native, where, heights, np.float64))
+        self._editor.set_heights(*select(self._editor, where, heights, np.float64))
 
     def set_area(self, where: Region, area: ArrayLike) -> None:
         """Puts some cells, which are given as for `set_wall`, in an area from 0 to 255.
@@ -63,7 +67,7 @@ class Editable(Stored[Native]):
         >>> maze.route((0, 0), (0, 1), area_costs={4: 0.5}).cost
         0.5
         """
-        self._native.set_areas(*select(self._native, where, area_numbers("area", area), np.uint8))
+        self._editor.set_areas(*select(self._editor, where, area_numbers("area", area), np.uint8))
 
     def update(self, *, walls: ArrayLike | None = None, costs: ArrayLike | None = None) -> None:
         """Takes new arrays of the maze's shape, as `Maze` does, and edits the cells that differ.
@@ -76,7 +80,7 @@ class Editable(Stored[Native]):
         >>> maze.costs
         array([[ 1.,  5., inf]])
         """
-        self._native.update(*grids(walls, costs), self._nodata)
+        self._editor.update(*grids(walls, costs), self._nodata)
 
     def set_thin_wall(
         self, a: Point, b: Point, wall: bool = True, *, one_way: bool = False
@@ -88,10 +92,10 @@ class Editable(Stored[Native]):
         >>> maze.route((0, 0), (0, 1)).cost, maze.route((0, 1), (0, 0)).cost
         (3.0, 1.0)
         """
-        self._native.set_thin_wall(a, b, bool(wall), bool(one_way))
+        self._editor.set_thin_wall(a, b, bool(wall), bool(one_way))
 
     def set_edge_cost(
-        self, a: Point, b: Point, extra: float = 0, scale: float = 1, one_way: bool = False
+        self, a: Point, b: Point, extra: float = 0, scale: float = 1, *, one_way: bool = False
     ) -> None:
         """Multiplies the cost of the moves between two neighbours by `scale`, and adds `extra`.
 
@@ -102,11 +106,11 @@ class Editable(Stored[Native]):
         >>> maze.route((0, 0), (0, 1)).cost
         3.0
         """
-        self._native.set_edge_cost(a, b, (scale, extra), bool(one_way))
+        self._editor.set_edge_cost(a, b, (scale, extra), bool(one_way))
 
     def remove_edge_cost(self, a: Point, b: Point, *, one_way: bool = False) -> None:
         """Makes the moves between two neighbours ordinary ones again."""
-        self._native.set_edge_cost(a, b, None, bool(one_way))
+        self._editor.set_edge_cost(a, b, None, bool(one_way))
 
     def set_edge_costs(
         self, direction: Direction, *, extra: ArrayLike = 0, scale: ArrayLike = 1
@@ -116,9 +120,9 @@ class Editable(Stored[Native]):
         Each of `extra` and `scale` is a number, or an array of the maze's shape. On hexagons too,
         a direction is the change of row and column.
         """
-        shape = self._native.shape()
+        shape = self._editor.shape()
         scales = for_each_cell("scale", scale, shape)
-        self._native.set_edge_costs(direction, scales, for_each_cell("extra", extra, shape))
+        self._editor.set_edge_costs(direction, scales, for_each_cell("extra", extra, shape))
 
     def add_portal(self, a: Point, b: Point, *, cost: float = 1, one_way: bool = False) -> None:
         """Joins two cells by one move, which costs `cost` in place of the cell's own.
@@ -128,8 +132,8 @@ class Editable(Stored[Native]):
         >>> maze.route((0, 0), (0, 2)).cost
         5.0
         """
-        self._native.add_portal(a, b, cost, bool(one_way))
+        self._editor.add_portal(a, b, cost, bool(one_way))
 
     def remove_portal(self, a: Point, b: Point) -> bool:
         """Removes every portal that leads from `a` to `b`, and says whether there was any."""
-        return self._native.remove_portal(a, b)
+        return self._editor.remove_portal(a, b)

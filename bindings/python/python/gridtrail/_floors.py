@@ -26,7 +26,7 @@ class Floors:
 
     def add_stairs(self, a: Point, b: Point, *, cost: float = 1) -> None:
         """Joins two places, each ``(floor, row, col)``, by one move in either direction."""
-        self._native.add_portal(a, b, cost, False)
+        self._native.editor().add_portal(a, b, cost, False)
 
     def floor_of(self, points: Point | Points) -> tuple[int, ...] | PointArray:
         """``(floor, row, col)`` for a point, or an ``(n, 3)`` array for many.

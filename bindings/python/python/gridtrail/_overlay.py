@@ -38,7 +38,7 @@ class Overlay:
         ``inf`` makes a wall, and 0 takes a cell out.
         """
         maze = self._maze._native
-        self._native.set(maze, *select(maze, where, numbers("cost", cost), np.float64))
+        self._native.set(maze, *select(maze.editor(), where, numbers("cost", cost), np.float64))
 
     def get(self, cell: "Point") -> float:
         """What it adds to a cell."""
