@@ -22,7 +22,7 @@ export interface ReadOptions extends declared.Read {
   end?: Point | readonly Point[];
   /** A raster or a table of heights. Give the map's own file, and no `costs`, if it holds only those. */
   heights?: Contents;
-  /** Gives a file that this one refers to. The path is the file's own word, so check it. */
+  /** Gives a file that this one refers to. The path comes from the file, so check it. */
   resolve?: (path: string) => Contents | undefined;
 }
 

@@ -24,7 +24,7 @@ const checkSightOptions = check.fields({ solidCorners: check.flag });
 export interface Preparation {
   /** The bytes that the tables take. */
   memory: number;
-  /** If they did not fit, the bytes that they would take. Routes are then as before. */
+  /** If they did not all fit, the bytes that they would take. Routes use those that did. */
   overBudget: number | null;
 }
 

@@ -31,7 +31,7 @@ export interface RouteOptions extends declared.Route, QueryOptions {
   via?: readonly Point[];
 }
 
-export interface SearchOptions extends RouteOptions {
+export interface SearchOptions extends declared.Search, RouteOptions {
   /** Pauses after this many expansions, at first and at each `resume`. */
   budget?: number;
 }

@@ -198,3 +198,18 @@ test("a search tells what it explored when there is no route, and when it is sta
   maze.setWall(at(2, 0), true);
   assert.deepEqual([paused.resume(), paused.resume(), paused.route], ["stale", "stale", null]);
 });
+
+test("a search that tolerates edits finishes though a cell behind it gets cheaper", () => {
+  const [strict, tolerant] = [false, true].map((tolerateEdits) => {
+    const maze = mazeOf("..#..", "..#..", "..#..", ".....");
+    const options = { algorithm: "a-star", budget: 8, tolerateEdits };
+    const search = maze.search(at(0, 0), at(4, 0), options);
+    assert.equal(search.outcome, "paused");
+    maze.setCost(at(0, 1), 0.5);
+    while (search.resume() === "paused");
+    return search;
+  });
+  assert.deepEqual([strict.outcome, tolerant.outcome, tolerant.route.cost], ["stale", "found", 10]);
+  const whole = () => mazeOf("..").route(at(0, 0), at(1, 0), { tolerateEdits: true });
+  assert.throws(whole, /tolerateEdits/);
+});

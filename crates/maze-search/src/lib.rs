@@ -55,7 +55,7 @@ pub use movement::{Diagonals, Movement, Slope, StepCost};
 pub use names::NameError;
 pub use options::{
     Declaration, FieldOptions, Length, MovementOptions, OptionError, OptionKind, OptionValue,
-    Options, RouteOptions, Spelling,
+    Options, RouteOptions, SearchOptions, Spelling,
 };
 pub use overlay::Overlay;
 pub use route::{Route, Step};

@@ -131,7 +131,7 @@ macro_rules! options {
         pub struct $options {
             $($(#[doc = $doc])+ pub $name: $type,)+
             $(
-                /// The options that routes and fields share.
+                /// The options that it shares with other kinds of search.
                 pub $shared: $shared_type,
             )?
         }

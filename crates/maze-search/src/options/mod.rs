@@ -12,5 +12,5 @@ mod wire;
 pub use self::declare::{Declaration, Options, Spelling};
 pub use self::error::OptionError;
 pub use self::length::Length;
-pub use self::search::{FieldOptions, MovementOptions, RouteOptions};
+pub use self::search::{FieldOptions, MovementOptions, RouteOptions, SearchOptions};
 pub use self::value::{OptionKind, OptionValue};

@@ -77,6 +77,14 @@ options! {
 }
 
 options! {
+    /// [`RouteOptions`], and those that only a search that pauses can honour.
+    pub struct SearchOptions with route: RouteOptions {
+        /// After an edit, finish with a route that can still be walked, though a cheaper one may have opened.
+        tolerate_edits: bool,
+    }
+}
+
+options! {
     /// A [`FieldQuery`], but for its sources, as a user gives it: see [`Options`](crate::Options).
     pub struct FieldOptions with movement: MovementOptions {
         /// Leave out the cells that cost more than this.
@@ -206,6 +214,17 @@ impl RouteOptions {
             .straight(self.straight)
             .all_best(self.all_best)
             .given(self.algorithm, Query::algorithm))
+    }
+}
+
+impl SearchOptions {
+    /// Gives these options to `query`, which brings the points and the budget.
+    ///
+    /// # Errors
+    ///
+    /// As [`RouteOptions::apply`].
+    pub fn apply(&self, query: Query, resolution: Option<f64>) -> Result<Query, OptionError> {
+        self.route.apply(query.tolerate_edits(self.tolerate_edits), resolution)
     }
 }
 

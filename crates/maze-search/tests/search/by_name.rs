@@ -2,7 +2,8 @@
 
 use maze_search::{
     Algorithm, Diagonals, Direction, FieldOptions, FieldQuery, Length, Movement, MovementOptions,
-    OptionError, OptionKind, OptionValue, Options, Point, Query, RouteOptions, Spelling,
+    OptionError, OptionKind, OptionValue, Options, Point, Query, RouteOptions, SearchOptions,
+    Spelling,
 };
 
 fn with<T: Options>(values: &[(&str, OptionValue)], spelling: Spelling) -> Result<T, OptionError> {
@@ -43,6 +44,9 @@ fn assert_each_has_an_effect<T: Options, Q: PartialEq>(effect: impl Fn(&T) -> Q)
 fn every_option_reaches_its_query() {
     assert_each_has_an_effect(|options: &RouteOptions| {
         (options.apply(query(), None).unwrap(), options.smooth)
+    });
+    assert_each_has_an_effect(|options: &SearchOptions| {
+        (options.apply(query(), None).unwrap(), options.route.smooth)
     });
     assert_each_has_an_effect(|options: &FieldOptions| {
         options.apply(FieldQuery::toward([]), None).unwrap()

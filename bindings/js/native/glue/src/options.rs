@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, Args, Command};
 use grid_formats::{CellSize, ReadOptions, Zero};
 use maze_search::{
-    Declaration, FieldOptions, MovementOptions, OptionKind, Options, RouteOptions, Spelling,
+    Declaration, FieldOptions, MovementOptions, OptionKind, Options, RouteOptions, SearchOptions,
+    Spelling,
 };
 
 pub fn types() -> String {
@@ -14,6 +15,7 @@ pub fn types() -> String {
     [
         searching::<MovementOptions>("Movement"),
         searching::<RouteOptions>("Route"),
+        searching::<SearchOptions>("Search"),
         searching::<FieldOptions>("Field"),
         interface("Read", reading.get_arguments().map(flag)),
     ]

@@ -1,7 +1,7 @@
 //! Objects of options as queries. `maze-search` declares and checks the options; only
 //! the points and the budgets are read here.
 
-use maze_search::{FieldOptions, FieldQuery, Query, RouteOptions};
+use maze_search::{FieldOptions, FieldQuery, Query, RouteOptions, SearchOptions};
 use values::{JsOptions, JsPoint, Result, Thrown, pairs, read_options};
 use wasm_bindgen::prelude::*;
 
@@ -27,7 +27,7 @@ extern "C" {
 }
 
 impl JsQuery {
-    /// Adds these options to `query`. It has a budget only if it `can_pause`.
+    /// Adds these options to `query`. It takes those of a paused search only if it `can_pause`.
     pub fn route(
         &self,
         query: Query,
@@ -35,8 +35,11 @@ impl JsQuery {
         resolution: Option<f64>,
         last: &mut LastOverlay,
     ) -> Result<Query> {
-        let own = &["overlay", "zonesOfControl", "via", "budget"][..3 + usize::from(can_pause)];
-        let query = read_options::<RouteOptions>(self, own)?.apply(query, resolution)?;
+        let own = ["overlay", "zonesOfControl", "via", "budget"];
+        let query = match can_pause {
+            true => read_options::<SearchOptions>(self, &own)?.apply(query, resolution)?,
+            false => read_options::<RouteOptions>(self, &own[..3])?.apply(query, resolution)?,
+        };
         let query = query.zones_of_control(pairs(&self.zones().unwrap_or_default()));
         let query = match self.overlay() {
             Some(packed) => query.overlay(last.of(packed)?),
