@@ -244,10 +244,13 @@ def test_heights_come_from_the_same_file_another_or_an_array(tmp_path):
     with warnings.catch_warnings(action="error"):
         alone = Maze.read(path, heights=path)
         assert (alone.costs.max(), alone.heights.max()) == (1, cells.max())
+        assert np.array_equal(Maze.read(heights=path).heights, cells)
         for heights in (write(tmp_path / "b.asc", -cells), -cells):
             maze = Maze.read(path, costs=True, heights=heights, cell_size=(2, 3))
             assert np.array_equal(maze.heights, -maze.costs)
             assert maze.cell_size == (2, 3)
+    with pytest.raises(TypeError, match="give a file"):
+        Maze.read(heights=cells)
     with pytest.raises(ValueError, match="EPSG:32617"):
         Maze.read(path, costs=True, heights=write(tmp_path / "c.tif", cells, crs="EPSG:32617"))
 

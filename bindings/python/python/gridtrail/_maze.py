@@ -78,7 +78,7 @@ class Maze(Drawn, Floors, Searchable, Editable[_native.Maze]):
     @classmethod
     def read(
         cls,
-        path: FilePath,
+        path: FilePath | None = None,
         *,
         heights: FilePath | ArrayLike | None = None,
         **options: Unpack[ReadOptions],
@@ -87,13 +87,15 @@ class Maze(Drawn, Floors, Searchable, Editable[_native.Maze]):
 
         The kind of file is told from its content. The options are the command's flags for reading,
         such as ``wall="X*"``, ``costs=True``, ``terrain="S=3,T=#"`` and ``layer="Walls"``.
-        `heights` is an array or a second file, or the same file if it holds only heights.
+        `heights` is an array or a second file. For an elevation file alone, give only `heights`.
 
         >>> Maze.read("samples/maze.txt").route().found
         True
         """
         nodata = options.get("nodata")
         file, array = (heights, None) if isinstance(heights, str | PathLike) else (None, heights)
+        if (path := file if path is None else path) is None:
+            raise TypeError("give a file to read, or an elevation file as heights=")
         native, guesses, idle, pose, raster, maze_options = _native.read_maze(
             path, file, heights_of(array), options
         )
