@@ -37,13 +37,20 @@ pub fn wrap(module: &Path, folder: &Path) -> Result {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
+    let mut glue = without_fetching(output.js()).ok_or("wasm-bindgen's loader has changed")?;
+    // An import's name ends in a hash, which does not compress, and a page has each name twice.
+    for (number, import) in output.wasm_mut().imports.iter_mut().enumerate() {
+        let short = format!("i{number}");
+        glue = glue.replace(&format!("{}:", import.name), &format!("{short}:"));
+        import.name = short;
+    }
     let wasm = output.wasm_mut().emit_wasm();
     let length = wasm.len();
     let streams = streams::split(&wasm);
     let start = |stream: usize| streams[..stream].iter().map(Vec::len).sum::<usize>();
     let starts = Vec::from_iter((0..streams.len()).map(start));
     let packed = BASE64_STANDARD.encode(compress(&streams.concat())?);
-    let (glue, types) = (output.js(), output.ts().ok_or("wasm-bindgen wrote no types")?);
+    let types = output.ts().ok_or("wasm-bindgen wrote no types")?;
     let script = format!(
         "export const packed = \"{packed}\";
 export const length = {length};
@@ -57,6 +64,15 @@ return {{ native: wasm_bindgen, memory: wasm_bindgen.initSync({{ module }}).memo
     let path = folder.join(module.file_name().ok_or("a module has no name")?);
     fs::write(path.with_extension("js"), script)?;
     Ok(fs::write(path.with_extension("d.ts"), format!("{types}{TYPES}"))?)
+}
+
+/// Leaves out the loader that fetches a module. Nothing calls it, but no bundler can tell.
+fn without_fetching(glue: &str) -> Option<String> {
+    let (before, rest) = glue.split_once("async function __wbg_load(")?;
+    let synchronous =
+        &rest[rest.find("function initSync(")?..rest.find("let __wbg_init_promise")?];
+    let (_, after) = rest.split_once("return Object.assign(__wbg_init,")?;
+    Some(format!("{before}{synchronous}return Object.assign({after}"))
 }
 
 /// A raw stream, with the properties that `src/lzma.ts` takes for granted.
