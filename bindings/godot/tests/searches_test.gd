@@ -71,6 +71,8 @@ func test_portals_thin_walls_edges_and_wrapping() -> void:
 	check(grid.remove_portal(at(0, 0), at(4, 0)))
 	grid.set_edge_cost(at(1, 0), at(2, 0), 2.0, 10.0, false)
 	equal(costs.call(), [15.0, 4.0])
+	grid.remove_edge_cost(at(2, 0), at(1, 0), false)
+	equal(costs.call(), [15.0, 4.0])
 	grid.remove_edge_cost(at(2, 0), at(1, 0))
 	grid.set_thin_wall(at(2, 0), at(1, 0), true, false)
 	equal(costs.call(), [4.0, INF])

@@ -41,10 +41,18 @@ impl GridtrailGrid2D {
         });
     }
 
-    /// Undoes [method set_edge_cost], both ways.
+    /// Undoes [method set_edge_cost].
     #[func]
-    fn remove_edge_cost(&self, from_id: Vector2i, to_id: Vector2i) {
-        self.link(from_id, to_id, |world, from, to| edit!(world, remove_edge_cost(from, to)));
+    fn remove_edge_cost(
+        &self,
+        from_id: Vector2i,
+        to_id: Vector2i,
+        #[opt(default = true)] bidirectional: bool,
+    ) {
+        self.link(from_id, to_id, |world, from, to| match bidirectional {
+            true => edit!(world, remove_edge_cost(from, to)),
+            false => edit!(world, remove_one_way_edge_cost(from, to)),
+        });
     }
 
     /// Joins two points by one move, however far apart they are. It costs `cost`, in place of the weight.
