@@ -372,8 +372,11 @@ pub(crate) fn check_under_edits(
         (outcome, calls) = (searcher.resume(maze), calls + 1);
     }
     if round.edits.is_empty() || calls == 1 {
+        // A prepared maze soon labels its components, which ends a search for a goal that is cut off.
+        // A small budget has no room for that, so such a search may look at more cells.
+        let may_label = maze.prepared().len() > 0 && outcome != Ok(Outcome::Found);
         assert_eq!((outcome, searcher.route()), (expected, &whole.0));
-        assert!(searcher.explored().eq(whole.1));
+        assert!(may_label || searcher.explored().eq(whole.1));
         // A step of a climb lists two cells, and an open line one more.
         let (most, uses_tiles) = (
             2 * round.budget * calls + 30 * (1 + trip.via.len() as u64),
