@@ -39,9 +39,14 @@ impl Cached {
     /// Notes that it is used, if it is the agent's.
     #[inline]
     fn serves(&self, agent: Agent<'_>) -> bool {
-        self.layer.space.profile.is_of(agent).then(|| self.used()).is_some()
+        let is_agents = self.layer.space.profile.is_of(agent);
+        if is_agents {
+            self.used();
+        }
+        is_agents
     }
 
+    /// Its layer, which it notes is used.
     #[inline]
     fn used(&self) -> &Layer {
         // Threads would fight over the cache line if each search wrote to it.

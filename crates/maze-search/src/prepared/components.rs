@@ -160,7 +160,7 @@ impl Components {
         neighbors(graph, spot, |cell| self.sets.unite(label, self.labels[cell as usize]));
     }
 
-    /// Takes in that `spot` was opened, and says that the labels are still worth keeping.
+    /// Takes in that `spot` was opened, and says whether the labels are still worth keeping.
     pub(crate) fn open(&mut self, graph: MazeGraph<'_>, spot: Spot) -> bool {
         let mut label = None;
         neighbors(graph, spot, |cell| label = Some(self.labels[cell as usize]));
@@ -186,7 +186,8 @@ impl Components {
         around(graph, spot).for_each(|spot| self.unite_around(graph, spot));
     }
 
-    /// Takes in that moves among the cells round `spot` are gone, and says as [`Components::close`] does.
+    /// Takes in that moves among the cells round `spot` are gone, and says whether the labels are still
+    /// right and worth keeping.
     pub(crate) fn split(&mut self, graph: MazeGraph<'_>, spot: Spot) -> bool {
         let mut cells = around(graph, spot).map(|spot| graph.space.numbering.cell(spot));
         let mut seeds: [_; SIDES] =

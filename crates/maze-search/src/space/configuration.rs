@@ -155,19 +155,23 @@ impl ConfigSpace {
         }
     }
 
+    /// The diagonal moves that pass a corner of the neighbour which lies `toward` from their start.
+    pub(super) fn diagonals_past(&self, toward: Direction8) -> DirectionSet {
+        if toward.is_diagonal() || self.profile.diagonals == Diagonals::Never {
+            return DirectionSet::default();
+        }
+        let [one, other] = flanks(toward).map(|side| between(toward, side));
+        DirectionSet::default().with(one).with(other)
+    }
+
     /// Takes in that the agent now fits at `spot`, or no longer does. That bears only on the moves into
     /// it, and those past its corners.
     fn refresh_beside(&mut self, map: &Map, spot: Spot) {
         let is_open = self.fits(spot);
         for inward in Direction8::ALL {
             let Some(from) = inside(map, spot.step(inward, -1)) else { continue };
-            let (cell, mut stale) =
-                (self.numbering.cell(from), DirectionSet::default().with(inward));
-            if !inward.is_diagonal() && self.profile.diagonals != Diagonals::Never {
-                stale = flanks(inward)
-                    .into_iter()
-                    .fold(stale, |set, side| set.with(between(inward, side)));
-            }
+            let (cell, stale) =
+                (self.numbering.cell(from), self.diagonals_past(inward).with(inward));
             let (moves, fits) = (self.moves_of(cell), |spot| self.fits(spot));
             let may_be_legal = match self.profile.diagonals {
                 _ if is_open => stale,

@@ -123,12 +123,7 @@ fn edge(map: &Map, from: Spot, direction: Direction8) -> (f64, f64) {
     let round =
         |first, then| extra(Some(from), first) + extra(inside(map, from.step(first, 1)), then);
     let [one, other] = flanks(direction);
-    (
-        1.0,
-        Some(round(one, other))
-            .filter(|&one| one > 0.0)
-            .map_or(0.0, |it| it.min(round(other, one))),
-    )
+    (1.0, round(one, other).min(round(other, one)))
 }
 
 /// e to the power of `x`, which is at least −1. Unlike a library's, it has no branch and the same

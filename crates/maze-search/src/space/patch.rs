@@ -11,10 +11,10 @@ use grid_geometry::Direction8;
 use super::cell_costs::own_cost;
 use super::configuration::{ConfigSpace, inside};
 use super::tiling::Tiling;
-use crate::cells::{DirectionSet, Rect, Spot, between, flanks};
+use crate::cells::{DirectionSet, Rect, Spot};
 use crate::kernel::Pages;
 use crate::memory::{OutOfMemory, reserve};
-use crate::{Diagonals, Overlay, Place, SearchError};
+use crate::{Overlay, Place, SearchError};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patched {
@@ -154,14 +154,12 @@ impl Patch {
         for inward in Direction8::ALL {
             let Some(from) = inside(map, spot.step(inward, -1)) else { continue };
             let mut moves = self.entry(map, space, from)?.moves.without(inward);
-            if !inward.is_diagonal() && space.profile.diagonals != Diagonals::Never {
-                let fits = |spot| {
-                    self.get(space.numbering.cell(spot)).map_or(space.fits(spot), |cell| cell.fits)
-                };
-                for diagonal in flanks(inward).map(|side| between(inward, side)) {
-                    if moves.has(diagonal) && space.passes(map, from, diagonal, fits).is_none() {
-                        moves = moves.without(diagonal);
-                    }
+            let fits = |spot| {
+                self.get(space.numbering.cell(spot)).map_or(space.fits(spot), |cell| cell.fits)
+            };
+            for diagonal in space.diagonals_past(inward).and(moves) {
+                if space.passes(map, from, diagonal, fits).is_none() {
+                    moves = moves.without(diagonal);
                 }
             }
             self.entry(map, space, from)?.moves = moves;

@@ -114,7 +114,7 @@ impl Tiles {
         }, else ());
     }
 
-    /// The same for a cell whose own tiles need keep no table, since they are spoilt if they must be.
+    /// Tells the landmarks that a move into `spot` or out of it may have become cheaper. It spoils no table.
     #[inline]
     pub(crate) fn note_eased(&mut self, space: &ConfigSpace, spot: Spot) {
         let tiles = space.tiling.covering(spot);
