@@ -57,12 +57,21 @@ impl Map {
         sieve: &Sieve,
         kept: &mut Vec<f64>,
     ) -> Result<(), MapError> {
-        let mut buffer = [0.0; 64];
+        let (mut buffer, has_plain_nodata) = ([0.0; 64], is_plain(sieve.nodata));
         for (index, run) in cells.chunks(64).enumerate() {
-            if kept.is_empty()
-                && let Some(walls) = walls_among_ones(run, &cost_of, sieve)
-            {
+            let walls = match kept.is_empty() {
+                true if sieve.wall(1.0) == 0 => {
+                    walls_among(run, &cost_of, sieve, |cost| cost == 1.0)
+                }
+                false if !has_plain_nodata => walls_among(run, &cost_of, sieve, is_plain),
+                _ => None,
+            };
+            if let Some(walls) = walls {
                 self.walls.words_mut()[index] |= walls;
+                if !kept.is_empty() {
+                    let costs = run.iter().map(|&cell| cost_of(cell));
+                    kept.extend(costs.map(|cost| if is_plain(cost) { cost } else { 1.0 }));
+                }
                 continue;
             }
             let costs = &mut buffer[..run.len()];
@@ -104,25 +113,34 @@ impl Map {
     }
 }
 
-/// The walls of a whole run of 64 cells, if it holds only ones and one value that is a wall.
-///
-/// Most maps with no costs do. Such cells are compared in their own type, so more at a time.
+/// Whether a cost is kept as it is. The bound is exact in `f32`, so such cells are compared as they are.
 #[inline]
-fn walls_among_ones<T: Copy + PartialEq>(
+fn is_plain(cost: f64) -> bool {
+    const MOST: f64 = (1_u64 << 49) as f64;
+    const { assert!(MOST <= Map::MAX_COST) };
+    (cost > 0.0) & (cost <= MOST)
+}
+
+/// The walls of a whole run of 64 cells, if all but one value in it are open, and that is a wall.
+///
+/// That holds for most runs. Their cells are compared in their own type, so more at a time.
+#[inline]
+fn walls_among<T: Copy + PartialEq>(
     run: &[T],
     cost_of: impl Fn(T) -> f64,
     sieve: &Sieve,
+    is_open: impl Fn(f64) -> bool,
 ) -> Option<u64> {
-    let run = run.first_chunk::<64>().filter(|_| sieve.wall(1.0) == 0)?;
+    let run = run.first_chunk::<64>()?;
     // `&` and `|` leave no branch, so the compiler takes many cells at once.
-    if run.iter().fold(true, |all, &cell| all & (cost_of(cell) == 1.0)) {
+    if run.iter().fold(true, |all, &cell| all & is_open(cost_of(cell))) {
         return Some(0);
     }
     let mut flags = [0; 64];
-    flags.iter_mut().zip(run).for_each(|(flag, &cell)| *flag = u8::from(cost_of(cell) != 1.0));
+    flags.iter_mut().zip(run).for_each(|(flag, &cell)| *flag = u8::from(!is_open(cost_of(cell))));
     let walls = pack(&flags);
     let first = run[walls.trailing_zeros() as usize];
     let are_alike =
-        run.iter().fold(true, |all, &cell| all & ((cell == first) | (cost_of(cell) == 1.0)));
+        run.iter().fold(true, |all, &cell| all & ((cell == first) | is_open(cost_of(cell))));
     (are_alike && sieve.wall(cost_of(first)) != 0).then_some(walls)
 }

@@ -160,7 +160,7 @@ pub(super) struct Sieve {
     /// The least cost that is no wall.
     least: f64,
     /// NaN, which equals nothing, if there is none.
-    nodata: f64,
+    pub(super) nodata: f64,
     /// A mask.
     nan_is_wall: u64,
 }

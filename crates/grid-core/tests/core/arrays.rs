@@ -1,7 +1,7 @@
 use grid_core::{BitGrid, Grid, Map, MapError, Size, Zero};
 use proptest::prelude::*;
 
-const ODD: [f32; 8] = [0.0, -0.0, -3.0, 0.25, 7.0, f32::INFINITY, f32::NAN, 1e20];
+const ODD: [f32; 9] = [0.0, -0.0, -3.0, 0.25, 7.0, 9e14, f32::INFINITY, f32::NAN, 1e20];
 
 /// Mostly ones, so that the first other cost may come after many words.
 fn cells() -> impl Strategy<Value = (Size, Vec<(f32, bool)>)> {

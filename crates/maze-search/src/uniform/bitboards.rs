@@ -72,6 +72,9 @@ impl Bitboard {
                 let span = (length - along).min(64);
                 let first = if is_mirrored { length - along - span } else { along };
                 let bits = open.word(Point::new(first.into(), row.into())) << (64 - span);
+                if bits == 0 {
+                    continue;
+                }
                 let bits = if is_mirrored { bits.reverse_bits() } else { bits >> (64 - span) };
                 let position = (LEAD_IN + row * stride + along) as usize;
                 let bits = u128::from(bits) << (position % 64);
@@ -79,8 +82,9 @@ impl Bitboard {
                 blocked[position / 64 + 1] &= !(bits >> 64) as u64;
             }
         }
-        let stops = (0..blocked.len()).map(|at| {
-            stop_at.among(|across, along| word_at(&blocked, at, across * stride + along))
+        let stops = (0..blocked.len()).map(|at| match blocked[at] {
+            u64::MAX => u64::MAX,
+            _ => stop_at.among(|across, along| word_at(&blocked, at, across * stride + along)),
         });
         let (stops, blocked) = (bytes_of(stops), bytes_of(blocked.iter().copied()));
         let (origin, along) = if is_mirrored { (LEAD_IN + length - 1, -1) } else { (LEAD_IN, 1) };

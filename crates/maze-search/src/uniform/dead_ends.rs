@@ -19,6 +19,8 @@ use crate::vectors::{self, load_run, store_run};
 
 /// Set in the byte of a wall or of a cell in a dead end.
 const OUTSIDE_CORE: u8 = 0x80;
+/// A bit for each of the four sets of links that have one member.
+const HAS_ONE_LINK: u16 = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;
 /// The corridors that are peeled together. More would not fit in the cache.
 const TIPS_AT_ONCE: usize = 1 << 12;
 
@@ -63,19 +65,27 @@ impl DeadEnds {
     /// Peels one cell of each corridor in turn, which has no branch to guess wrong, until no tip is left.
     fn peel_in_turns(&mut self, space: &ConfigSpace, tips: &mut Vec<u32>) {
         let may_squeeze = space.profile.diagonals == Diagonals::Always;
+        // By a tip's links: the step to its parent, and the parent's link back. A root has neither.
+        let ways: [(u32, u8); 16] = core::array::from_fn(|links| {
+            DirectionSet(links as u8).next().map_or((0, 0), |direction| {
+                let step = space.numbering.step(0, direction);
+                (step, DirectionSet::default().with(direction.opposite()).0)
+            })
+        });
+        let bytes = &mut self.0[..];
         while !tips.is_empty() {
-            let mut kept = 0;
-            for at in 0..tips.len() {
-                let (cell, links) = (tips[at], self.0[tips[at] as usize]);
+            let (queue, mut kept) = (&mut tips[..], 0);
+            for at in 0..queue.len() {
+                let (cell, links) = (queue[at], bytes[queue[at] as usize]);
                 if may_squeeze && squeezes(space, cell) {
                     continue;
                 }
-                self.0[cell as usize] = links | OUTSIDE_CORE;
-                let Some(direction) = DirectionSet(links).next() else { continue };
-                let parent = space.numbering.step(cell, direction);
-                let left = DirectionSet(self.0[parent as usize]).without(direction.opposite()).0;
-                (self.0[parent as usize], tips[kept]) = (left, parent);
-                kept += usize::from((left != 0) & (left & left.wrapping_sub(1) == 0));
+                bytes[cell as usize] = links | OUTSIDE_CORE;
+                let (step, back) = ways[usize::from(links % 16)];
+                let parent = cell.wrapping_add(step);
+                let left = bytes[parent as usize] & !back;
+                (bytes[parent as usize], queue[kept]) = (left, parent);
+                kept += usize::from(HAS_ONE_LINK >> (left % 16) & 1 == 1);
             }
             tips.truncate(kept);
         }
