@@ -71,6 +71,14 @@ impl Components {
         let (mut labels, mut runs) = (zeros::<u32>(numbering.size.area())?, UnionFind::default());
         let width = numbering.size.width();
         let is_plain = |cell| !graph.is_directed && !space.is_irregular(cell);
+        let runs_on = |cell| space.moves_of(cell).has(Direction8::Right) && is_plain(cell + 1);
+        // Where a row and the one above both run on from cells that are joined, so are the cells that follow.
+        let joined_after = |cell: u32, left_in_row: u32| {
+            let are_joined =
+                |&at: &u32| runs_on(at) && runs_on(at - width) && runs_on(at - width + 1);
+            let most = if is_plain(cell - width) { left_in_row.saturating_sub(1) } else { 0 };
+            (cell..cell + most).take_while(are_joined).count()
+        };
         let mut others = Vec::new();
         for y in 0..numbering.size.height() as i32 {
             reserve(&mut runs.parents, width as usize)?;
@@ -101,23 +109,11 @@ impl Components {
                         joined = above;
                     }
                 }
-                // Where this row and the one above both run on, their cells are joined already.
-                let mut next = cell + 1;
                 if moves.has(Direction8::Up) {
-                    let runs_on =
-                        |cell| space.moves_of(cell).has(Direction8::Right) && is_plain(cell + 1);
-                    let last = cell - x as u32 + width - 1;
-                    while next < last
-                        && runs_on(next - 1)
-                        && runs_on(next - 1 - width)
-                        && runs_on(next - width)
-                        && is_plain(cell - width)
-                    {
-                        labels[next as usize] = run;
-                        next += 1;
-                    }
+                    let joined_cells = joined_after(cell, width - 1 - x as u32);
+                    labels[cell as usize + 1..][..joined_cells].fill(run);
+                    x += joined_cells as i32;
                 }
-                x += (next - cell - 1) as i32;
             }
         }
         let mut components = Self { labels, sets: runs, sides: Default::default() };

@@ -79,7 +79,7 @@ pub(crate) trait Graph {
     /// Whether a move's cost may depend on the cost so far, which a search must then keep exact.
     const SEES_COST_SO_FAR: bool = false;
     /// Whether it has its own [`Graph::confirm`].
-    const CONFIRMS: bool = false;
+    const CONFIRMS: bool;
 
     fn numbering(&self) -> &Numbering;
     fn plane(&self) -> Plane;

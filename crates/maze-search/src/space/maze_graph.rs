@@ -181,6 +181,8 @@ impl<'a> MazeGraph<'a> {
 }
 
 impl Graph for MazeGraph<'_> {
+    const CONFIRMS: bool = false;
+
     #[inline]
     fn numbering(&self) -> &Numbering {
         &self.space.numbering

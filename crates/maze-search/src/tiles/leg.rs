@@ -117,12 +117,13 @@ impl TileSearch {
         if verdict == Verdict::Paused {
             return Ok(verdict);
         }
-        let is_miss = self.stage == Stage::Wide
+        let needed_wide = self.stage == Stage::Wide
             && verdict == Verdict::Arrived
             && tiles.as_deref().and_then(Tiles::narrow).is_some();
-        let would_earn = tiles.take().is_some_and(|tiles| tiles.would_earn(self.work(), is_miss));
+        let would_earn =
+            tiles.take().is_some_and(|tiles| tiles.would_earn(self.work(), needed_wide));
         if let Some(mut tiles) = shared.filter(|_| would_earn).and_then(Lock::try_write) {
-            tiles.earn(&bare, self.work(), is_miss);
+            tiles.earn(&bare, self.work(), needed_wide);
         }
         Ok(verdict)
     }

@@ -11,7 +11,7 @@ use crate::space::{ConfigSpace, MazeGraph};
 /// Tables that have yet to be made are begun once searches have swept each tile so many times.
 const SWEEPS_BEFORE_TABLES: u64 = 2;
 /// Narrow tables are made wide once routes that they could not prove have cost so many sweeps a tile.
-const MISSES_A_TILE: u64 = 16;
+const SWEEPS_BEFORE_WIDENING: u64 = 16;
 /// How many cells' costs choose the units of the tables.
 const SAMPLES: usize = 1024;
 
@@ -45,13 +45,13 @@ pub(crate) struct Tiles {
     /// The landmarks' first revision, which no earlier tables of the maze have had.
     revision: u64,
     /// The sweeps spent with no tables, or on routes that narrow ones could not prove, less those saved.
-    misses: u64,
+    excess_sweeps: u64,
 }
 
 impl Tiles {
     /// For a maze that has had so many `edits`.
     pub(crate) fn new(budget: u64, edits: u64) -> Self {
-        Self { state: State::Unmade, budget, revision: edits << 32, misses: 0 }
+        Self { state: State::Unmade, budget, revision: edits << 32, excess_sweeps: 0 }
     }
 
     /// The same, with nothing made.
@@ -83,7 +83,7 @@ impl Tiles {
             Some(scale) => Tables::new(graph.space, scale, limits).map(State::Narrow),
             None => Tables::new(graph.space, Scale::wide(graph), limits).map(State::Wide),
         };
-        (self.state, self.misses) = (state.unwrap_or(State::Refused), 0);
+        (self.state, self.excess_sweeps) = (state.unwrap_or(State::Refused), 0);
     }
 
     pub(crate) fn memory(&self) -> u64 {
@@ -130,7 +130,7 @@ impl Tiles {
 
     /// Whether [`Tiles::mend`] has anything to do.
     pub(super) fn has_work(&self, space: &ConfigSpace) -> bool {
-        let is_due = self.misses > SWEEPS_BEFORE_TABLES * space.tiling.len() as u64;
+        let is_due = self.excess_sweeps > SWEEPS_BEFORE_TABLES * space.tiling.len() as u64;
         with_tables!(&self.state, tables => tables.has_work(), else is_due && matches!(self.state, State::Unmade))
     }
 
@@ -144,21 +144,23 @@ impl Tiles {
     }
 
     /// Whether [`Tiles::earn`] would change anything.
-    pub(super) fn would_earn(&self, work: &Work, is_miss: bool) -> bool {
+    pub(super) fn would_earn(&self, work: &Work, needed_wide: bool) -> bool {
         let is_unmade = matches!(self.state, State::Unmade);
         let is_at_rest =
             with_tables!(&self.state, tables => tables.is_at_rest(), else return is_unmade);
-        !is_at_rest || is_miss || self.misses > 0 || !work.lacked.is_empty()
+        !is_at_rest || needed_wide || self.excess_sweeps > 0 || !work.lacked.is_empty()
     }
 
-    /// Credits a search's `work`. It `is_miss` if it needed wide labels, and the tables are narrow.
-    pub(super) fn earn(&mut self, graph: &MazeGraph<'_>, work: &Work, is_miss: bool) {
+    /// Credits a search's `work`. It `needed_wide` labels if narrow tables could not prove its route.
+    pub(super) fn earn(&mut self, graph: &MazeGraph<'_>, work: &Work, needed_wide: bool) {
         with_tables!(&mut self.state, tables => tables.earn(work), else ());
-        self.misses = match is_miss || !self.is_made() {
-            true => self.misses + u64::from(work.sweeps),
-            false => self.misses.saturating_sub(work.crossings.into()),
+        self.excess_sweeps = match needed_wide || !self.is_made() {
+            true => self.excess_sweeps + u64::from(work.sweeps),
+            false => self.excess_sweeps.saturating_sub(work.crossings.into()),
         };
-        if self.is_made() && self.misses > MISSES_A_TILE * graph.space.tiling.len() as u64 {
+        if self.is_made()
+            && self.excess_sweeps > SWEEPS_BEFORE_WIDENING * graph.space.tiling.len() as u64
+        {
             self.begin(graph, None);
         }
     }
