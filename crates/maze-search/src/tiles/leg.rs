@@ -91,6 +91,20 @@ impl TileSearch {
         }
     }
 
+    /// Spends the credit of earlier searches on repairs, if the leg's search has yet to begin.
+    pub(crate) fn mend(
+        &self,
+        graph: &MazeGraph<'_>,
+        shared: &Lock<Tiles>,
+        budget: &mut u64,
+    ) -> Progress {
+        let has_work = self.stage == Stage::Mending && shared.read().has_work(graph.space);
+        // Repairs can wait, so they are skipped while another thread is searching.
+        let tiles = has_work.then(|| shared.try_write()).flatten();
+        let bare = MazeGraph { patch: None, ..*graph };
+        tiles.map_or(Progress::Done, |mut tiles| tiles.mend(&bare, budget))
+    }
+
     /// Goes on with the leg, and adds it to the route when it arrives.
     pub(crate) fn run(
         &mut self,
@@ -99,20 +113,7 @@ impl TileSearch {
         leg: &TileLeg<'_>,
         record: &mut Record,
     ) -> Result<Verdict, SearchError> {
-        let bare = MazeGraph { patch: None, ..*graph };
         let mut tiles = shared.map(Lock::read);
-        if self.stage == Stage::Mending
-            && tiles.take_if(|tiles| tiles.has_work(graph.space)).is_some()
-        {
-            // Repairs can wait, so they are skipped while another thread is searching.
-            let mending = shared.and_then(Lock::try_write);
-            if mending
-                .is_some_and(|mut tiles| tiles.mend(&bare, &mut record.budget) == Progress::Paused)
-            {
-                return Ok(Verdict::Paused);
-            }
-            tiles = shared.map(Lock::read);
-        }
         let verdict = self.search(graph, tiles.as_deref(), leg, record)?;
         if verdict == Verdict::Paused {
             return Ok(verdict);
@@ -123,7 +124,7 @@ impl TileSearch {
         let would_earn =
             tiles.take().is_some_and(|tiles| tiles.would_earn(self.work(), needed_wide));
         if let Some(mut tiles) = shared.filter(|_| would_earn).and_then(Lock::try_write) {
-            tiles.earn(&bare, self.work(), needed_wide);
+            tiles.earn(&MazeGraph { patch: None, ..*graph }, self.work(), needed_wide);
         }
         Ok(verdict)
     }

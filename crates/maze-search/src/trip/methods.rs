@@ -4,6 +4,7 @@ use super::planner::{
     EXPANSIONS_BEFORE_COMPONENTS, Method, expansions_before_components, labelling_work,
 };
 use super::{Aim, Trip};
+use crate::kernel::Progress;
 use crate::layer::View;
 use crate::record::{Record, Verdict};
 use crate::space::Graph;
@@ -49,6 +50,14 @@ impl Trip {
                     self.edited_bound = f64::INFINITY;
                     return Ok(Verdict::NoRoute);
                 }
+            }
+            // Repairs take from the budget but not from the allowances, since they are no sign of a slow leg.
+            if let Some(view) = view.filter(|_| self.method == Method::Tiles)
+                && let Some(tables) = view.tables()
+                && self.tiles.mend(&view.graph, &tables.tiles, &mut record.budget)
+                    == Progress::Paused
+            {
+                return Ok(Verdict::Paused);
             }
             let allowances = [self.until_tiles, self.until_components].into_iter().flatten();
             let (budget, allowed) = (record.budget, allowances.fold(record.budget, u64::min));
