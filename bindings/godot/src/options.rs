@@ -101,11 +101,7 @@ impl Named {
 
 fn complete(options: &mut MovementOptions, state: &State) -> Result {
     let diagonals = *options.diagonals.get_or_insert(state.diagonal_mode.rule());
-    let warnings = [
-        options.warnings(Spelling::Snake),
-        options.warnings_on(state.world()?.map(), Spelling::Snake),
-    ];
-    for warning in warnings.concat() {
+    for warning in options.warnings(state.world()?.map(), Spelling::Snake) {
         godot_warn!("Gridtrail: {warning}");
     }
     if diagonals != Diagonals::Never {

@@ -4,7 +4,7 @@ import * as generated from "./generated/gridtrail_crowd.js";
 import type { Native } from "./generated/gridtrail_crowd.js";
 import { type Layout, layoutOf, type Point, type Size } from "./geometry.js";
 import { Handle } from "./handle.js";
-import { checkMap, type MapSource } from "./map.js";
+import { checkMap, type Kept, type MapSource, type Placement } from "./map.js";
 import type { Preparation } from "./maze.js";
 import { checkMovement, type Movement } from "./query.js";
 import { Terrain } from "./terrain.js";
@@ -24,6 +24,7 @@ export interface SavedCrowd extends Size {
   version: 1;
   floorCount: number;
   resolution: number | null;
+  placement?: Placement;
   /** As text, since JSON has no infinity. */
   nodata: string | null;
   /** The map, the units and their orders, in base64. */
@@ -54,6 +55,7 @@ const checkSaved = check.fields({
   height: check.count,
   floorCount: check.count,
   resolution: check.positive,
+  placement: (value: unknown) => value as Placement,
   nodata: check.text,
   state: check.text,
 });
@@ -61,8 +63,7 @@ const checkSaved = check.fields({
 /** What the constructor needs, from a map or from a saved crowd. */
 class Source {
   constructor(
-    readonly map: Size &
-      Partial<Record<"floorCount" | "resolution" | "nodata", number | undefined>>,
+    readonly map: Size & Kept & Partial<Record<"floorCount" | "resolution", number | undefined>>,
     readonly make: (native: typeof Native) => Native.Crowd,
   ) {}
 }
@@ -83,22 +84,23 @@ function sourceOf(map: MapSource, options: CrowdOptions): Source {
 export class Crowd extends Terrain {
   readonly #handle: Handle<typeof Native, Native.Crowd>;
   readonly #layout: Layout;
-  readonly #mapFacts: Pick<SavedCrowd, "resolution" | "nodata">;
+  readonly #mapFacts: Pick<SavedCrowd, "resolution" | "placement" | "nodata">;
 
   /** The options for moving are those of every unit that is not given its own. */
   constructor(map: MapSource, options: CrowdOptions = {}) {
     const source = map instanceof Source ? map : sourceOf(map, options);
-    const { width, height, floorCount, resolution = null, nodata } = source.map;
+    const { width, height, floorCount, resolution = null, placement, nodata } = source.map;
     const handle = new Handle(crowds, { name: "crowd", cells: width * height }, source.make);
     const layout = layoutOf({ width, height }, floorCount);
-    super(handle, layout, nodata);
+    super(handle, layout, source.map);
     [this.#handle, this.#layout] = [handle, layout];
     this.#mapFacts = { resolution, nodata: nodata?.toString() ?? null };
+    if (placement) this.#mapFacts.placement = placement;
   }
 
   /** The crowd that was saved. Given the same calls, the two make the same moves. */
   static restore(saved: SavedCrowd): Crowd {
-    const { version, width, height, floorCount, resolution, nodata, state } = checkSaved(
+    const { version, width, height, floorCount, resolution, placement, nodata, state } = checkSaved(
       saved,
       "the saved crowd",
     );
@@ -110,6 +112,7 @@ export class Crowd extends Terrain {
       height,
       floorCount,
       resolution,
+      placement,
       nodata: nodata === undefined ? nodata : Number(nodata),
     };
     const source = new Source(map, (native) =>
@@ -172,12 +175,14 @@ export class Crowd extends Terrain {
 
   /** Moves every unit at once, by one move at most. */
   tick(): Move[] {
-    return this.#handle.use((crowd) => crowd.tick() as Move[]);
-  }
-
-  /** As `tick`, but it only counts the moves, which is quicker. Read `positions` after it. */
-  step(): number {
-    return this.#handle.use((crowd) => crowd.step());
+    const numbers = this.#handle.use((crowd) => crowd.tick());
+    const number = (index: number) => numbers[index] ?? NaN;
+    const point = (index: number) => ({ x: number(index), y: number(index + 1) });
+    const moves: Move[] = [];
+    for (let at = 0; at < numbers.length; at += 5) {
+      moves.push({ unit: number(at), from: point(at + 1), to: point(at + 3) });
+    }
+    return moves;
   }
 
   /** The units' points as `x, y, x, y…`, in the order of `units`. */

@@ -7,7 +7,7 @@ import * as generated from "./generated/gridtrail_formats.js";
 import type * as declared from "./generated/options.js";
 import type { Direction, Point } from "./geometry.js";
 import { type Grid, Rows } from "./grid.js";
-import { checkMap, type GridMap, type MapSource } from "./map.js";
+import { checkMap, type GridMap, type MapSource, type Placement } from "./map.js";
 
 /** A file's bytes, or its text. */
 export type Contents = Uint8Array | ArrayBuffer | string;
@@ -50,24 +50,11 @@ export interface Reading {
   layers: string[];
   /** The search that a classic request names. */
   heuristic: string | null;
-  /** A ROS map's metres to a cell, and the `[x, y, yaw]` of its bottom left corner. */
-  placement: { resolution: number; origin: [number, number, number] } | null;
-  /** Where a raster or a ROS map lies. */
-  georeference: Georeference | null;
+  /** Where a raster or a ROS map lies. The map has it too. */
+  placement: Placement | null;
 }
 
-/** Plain data, for `cellAt`, `centerOf`, `routeToGeoJson` and `writeRaster`. */
-export interface Georeference {
-  /** GDAL's geotransform. */
-  readonly transform: readonly number[];
-  /** Such as `"EPSG:32616"`, or well-known text. */
-  readonly crs: string | null;
-  readonly unit: "m" | "ft" | "deg";
-  /** The text of the `.prj` file that goes with an `.asc`, if it is known. */
-  readonly prj: string | null;
-  /** All of it, as the readers keep it. */
-  readonly stored: string;
-}
+export type { Placement };
 
 /** To replay it, step a `new Game(options)` through `moves`. */
 export interface Recording {
@@ -118,6 +105,7 @@ export function readMap(file: Contents, options: ReadOptions = {}): Reading {
     (native) => native.readMap(bytes, heights, rest, { read }) as Reading & { options: string },
   );
   const revive = (_: string, value: unknown) => (value === "inf" ? Infinity : value);
+  if (reading.placement) reading.map.placement = reading.placement;
   return { ...reading, options: JSON.parse(reading.options, revive) as SavedOptions };
 }
 
@@ -133,29 +121,32 @@ export function writeMap(map: MapSource, options: SavedOptions = {}): Uint8Array
       ? check.refuse(value, key, "finite, to be saved")
       : value;
   });
-  const cells = flat.width * flat.height;
-  return readers.run(cells, (native) => native.writeMap(flat, json) as Uint8Array<ArrayBuffer>);
+  const [cells, place] = [flat.width * flat.height, flat.placement && stored(flat.placement)];
+  return readers.run(
+    cells,
+    (native) => native.writeMap(flat, json, place) as Uint8Array<ArrayBuffer>,
+  );
 }
 
-function stored(place: Georeference): string {
-  return check.text((place as Georeference | null)?.stored, "the georeference's stored");
+function stored(place: Placement): string {
+  return check.text((place as Placement | null)?.stored, "the placement's stored");
 }
 
 /** The cell that holds a position, easting or longitude first. It may be outside the map. */
-export function cellAt(place: Georeference, x: number, y: number): Point {
+export function cellAt(place: Placement, x: number, y: number): Point {
   if (!Number.isFinite(x) || !Number.isFinite(y)) check.refuse([x, y], "the position", "finite");
   return readers.run(0, (native) => native.cellAt(stored(place), x, y) as Point);
 }
 
 /** The position of a cell's centre. */
-export function centerOf(place: Georeference, cell: Point): [number, number] {
+export function centerOf(place: Placement, cell: Point): [number, number] {
   const at = check.point(cell, "the cell");
   return readers.run(0, (native) => native.centerOf(stored(place), at) as [number, number]);
 }
 
 /** A route as a line: by RFC 7946 on WGS 84, and else with its reference system named. */
 export function routeToGeoJson(
-  place: Georeference,
+  place: Placement,
   route: { points: readonly Point[]; cost?: number },
 ): string {
   const points = check.list(check.point)(route.points, "points");
@@ -168,7 +159,7 @@ export function writeRaster(
   name: string,
   values: Grid,
   width: number,
-  place?: Georeference | null,
+  place?: Placement | null,
 ): Uint8Array {
   const [file, rows] = [
     check.text(name, "name"),

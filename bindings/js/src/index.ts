@@ -8,7 +8,16 @@ export { generateMaze } from "./generate.js";
 export type { GenerateOptions } from "./generate.js";
 export type { Direction, Direction8, HexLayout, Point } from "./geometry.js";
 export type { Grid } from "./grid.js";
-export type { Edge, Floors, GridMap, MapOptions, MapSource, Portal, ThinWall } from "./map.js";
+export type {
+  Edge,
+  Floors,
+  GridMap,
+  MapOptions,
+  MapSource,
+  Placement,
+  Portal,
+  ThinWall,
+} from "./map.js";
 export { Maze } from "./maze.js";
 export type { Preparation, SightOptions } from "./maze.js";
 export { Overlay } from "./overlay.js";

@@ -32,6 +32,23 @@ export interface Edge {
   oneWay?: boolean;
 }
 
+/** Where a map lies: plain data from `readMap`, for `cellAt`, `centerOf`, `routeToGeoJson` and `writeRaster`. */
+export interface Placement {
+  /** A cell's width in metres. */
+  resolution: number;
+  /** The `[x, y, yaw]` of the bottom left corner. */
+  origin: [number, number, number];
+  /** GDAL's geotransform. */
+  transform: number[];
+  /** Such as `"EPSG:32616"`, or well-known text. */
+  crs: string | null;
+  unit: "m" | "ft" | "deg";
+  /** The text of the `.prj` file that goes with an `.asc`, if it is known. */
+  prj: string | null;
+  /** All of it, as the readers keep it. */
+  stored: string;
+}
+
 /** Give `walls`, `costs` or both. `width` and `height` alone make an open map. */
 export interface MapOptions {
   /** Nonzero is a wall. */
@@ -63,6 +80,8 @@ export interface MapOptions {
   ends?: readonly Point[];
   /** Metres to a cell, as on a ROS map. A clearance can then be in metres, such as `"0.2m"`. */
   resolution?: number;
+  /** A maze only keeps it, for `writeMap`. */
+  placement?: Placement;
 }
 
 /** Maps to lay side by side, each padded with walls to the size of the largest. */
@@ -152,6 +171,7 @@ const checkMapFields = check.fields({
   start: asIs,
   ends: asIs,
   resolution: check.positive,
+  placement: asIs as check.Check<Placement>,
 });
 
 type Grids = Partial<Record<keyof typeof GRIDS | "heights" | "areas", Rows>>;
@@ -159,12 +179,18 @@ type Grids = Partial<Record<keyof typeof GRIDS | "heights" | "areas", Rows>>;
 /** Above this, the costs' no-data value may well be a real height. */
 const HIGHEST_SHARED_NODATA = -999;
 
+/** @internal What only the TypeScript side keeps of a map. */
+export interface Kept {
+  nodata?: number | undefined;
+  placement?: Placement | undefined;
+}
+
 /** @internal The map with flat grids, and its size, for `engine` to take. */
 export function checkMap(
   value: unknown,
   name: string,
   engine: Engine,
-): Size & { nodata?: number; floorCount?: number } {
+): Size & Kept & { floorCount?: number } {
   const holder = value as { toMap?: () => unknown; floors?: unknown } | null | undefined;
   if (typeof holder?.toMap !== "function" && holder?.floors !== undefined) {
     return checkMap(joinFloors(value, name, engine), name, engine);
@@ -182,7 +208,8 @@ export function checkMap(
     map[key] = check.list((item, place) => LISTS[key](item, place, layout))(map[key], key);
   }
   if (map.start !== undefined) map.start = check.place(map.start, "start", layout);
-  return Object.assign(map, { width, height }, flatten(grids, { width, height }, name, map.nodata));
+  const flat = flatten(grids, { width, height }, name, map.nodata);
+  return Object.assign(map, { width, height }, flat);
 }
 
 function joinFloors(value: unknown, name: string, engine: Engine): GridMap {

@@ -56,7 +56,7 @@ export class Maze extends Terrain {
     const [size, prepared] = [layoutOf(flat, flat.floorCount), new Map<string, object>()];
     const recipe = { name: "maze", cells: size.width * size.height, rescue: rescuer(prepared) };
     const handle = new Handle(mazes, recipe, (native) => new native.Maze(flat));
-    super(handle, size, flat.nodata);
+    super(handle, size, flat);
     [this.#handle, this.#size, this.#prepared] = [handle, size, prepared];
   }
 

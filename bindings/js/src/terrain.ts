@@ -7,7 +7,7 @@ import { type Direction8, indexOf, type Layout, type Point, type Size } from "./
 import { type Grid, Rows } from "./grid.js";
 import { Owner } from "./handle.js";
 import { checkEdge, checkGrids, checkPortal, checkThinWall } from "./map.js";
-import type { Edge, GridMap, Portal, ThinWall } from "./map.js";
+import type { Edge, GridMap, Kept, Portal, ThinWall } from "./map.js";
 
 /** One cell or many: a point, an array of points, or `Cells`. */
 export type Where = Point | Iterable<Point>;
@@ -38,12 +38,12 @@ interface Shared {
 export abstract class Terrain extends Owner implements Size {
   readonly #handle: Shared;
   readonly #size: Layout;
-  readonly #nodata: number | undefined;
+  readonly #kept: Kept;
 
   /** @internal */
-  protected constructor(handle: Shared, size: Layout, nodata?: number) {
+  protected constructor(handle: Shared, size: Layout, { nodata, placement }: Kept) {
     super();
-    this.#nodata = nodata;
+    this.#kept = { nodata, placement };
     [this.#handle, this.#size] = [handle, size];
   }
 
@@ -110,7 +110,7 @@ export abstract class Terrain extends Owner implements Size {
    * of `walls` and those of `costs`. With no `costs`, the costs stay.
    */
   update(grids: { walls?: Grid; costs?: Grid | null }): void {
-    const flat = checkGrids(grids, this.#size, this.#nodata);
+    const flat = checkGrids(grids, this.#size, this.#kept.nodata);
     this.#handle.use((map) => map.update(flat));
   }
 
@@ -172,7 +172,9 @@ export abstract class Terrain extends Owner implements Size {
 
   /** A copy of the map, with every edit made. */
   toMap(): GridMap {
-    return this.#handle.use((map) => map.toMap() as GridMap);
+    const map = this.#handle.use((native) => native.toMap() as GridMap);
+    if (this.#kept.placement) map.placement = this.#kept.placement;
+    return map;
   }
 
   dispose(): void {

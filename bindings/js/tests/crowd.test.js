@@ -28,7 +28,7 @@ test("a large unit keeps off its areas, and a held one stays", () => {
   assert.deepEqual([crowd.status(1), crowd.status(10), crowd.budget], ["held", "waiting", 60]);
   crowd.budget = Infinity;
   for (let tick = 0; tick < 80; tick++) {
-    crowd.step();
+    crowd.tick();
     const { x, y } = crowd.position(0);
     if (x === 6 || x === 7) rows.push(y);
     assert.equal(crowd.unitAt(at(x + 1, y + 1)), 0);
@@ -65,7 +65,7 @@ test("version 1 opens, and damage is an error", () => {
   const crowd = Crowd.restore(saved);
   assert.deepEqual([crowd.status(1), crowd.budget, crowd.units().length], ["held", 60, 11]);
   crowd.budget = null;
-  for (let tick = 0; tick < 80; tick++) crowd.step();
+  for (let tick = 0; tick < 80; tick++) crowd.tick();
   assert.deepEqual(crowd.position(0), at(11, 0));
   assert.throws(() => Crowd.restore({ ...saved, state: saved.state.slice(0, 80) }), /damaged/);
   assert.throws(() => Crowd.restore({ ...saved, width: 3 }), /damaged/);

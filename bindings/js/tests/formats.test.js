@@ -25,7 +25,7 @@ test("each kind of sample is read", () => {
     assert.deepEqual(new Maze(reading.map).toMap(), reading.map);
   }
   const { placement } = readMap(resolve("office.yaml"), { resolve });
-  assert.deepEqual(placement, { resolution: 0.5, origin: [-1, -0.5, 0] });
+  assert.deepEqual([placement.resolution, placement.origin], [0.5, [-1, -0.5, 0]]);
   assert.deepEqual(readMap(resolve("level.tmx")).layers, ["Ground", "Walls", "Things"]);
   assert.equal(readMap(resolve("maze-classic.json")).heuristic, "breadthFirst");
 });
@@ -111,7 +111,7 @@ test("a map file comes back whole, with its options", () => {
   const { map, options, kind } = readMap(file);
   assert.deepEqual([kind, options], ["gridtrail", { diagonals: "always", turnCost: 0.5 }]);
   const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
-  assert.deepEqual(parsed(writeMap(new Maze(map), options)).map, parsed(file).map);
+  assert.deepEqual(parsed(writeMap(new Maze(map), options)), parsed(file));
 
   const areaCosts = { 1: 3, 7: Infinity };
   const again = readMap(writeMap(map, { areaCosts, smooth: false }));

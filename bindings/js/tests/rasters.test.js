@@ -1,8 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Maze } from "gridtrail";
-import { cellAt, centerOf, readMap, routeToGeoJson, writeRaster } from "gridtrail/formats";
+import { Crowd, Maze } from "gridtrail";
+import {
+  cellAt,
+  centerOf,
+  readMap,
+  routeToGeoJson,
+  writeMap,
+  writeRaster,
+} from "gridtrail/formats";
 
 import { at, bytesOf, chance } from "./helpers.js";
 
@@ -70,13 +77,17 @@ test("sources come from a mask or from starting values", () => {
 
 test("a raster is read, placed, and written back in the same place", () => {
   const file = bytesOf("samples/hills.tif");
-  const { map, georeference, kind } = structuredClone(readMap(file, { heights: file }));
-  assert.deepEqual([kind, georeference.crs, map.cellSize.width], ["geotiff", "EPSG:32616", 30]);
-  assert.deepEqual(cellAt(georeference, 500070, 4099990), at(2, 0));
-  assert.deepEqual(centerOf(georeference, at(2, 0)), [500075, 4099985]);
-  const maze = new Maze(map);
+  const { map, placement, kind } = structuredClone(readMap(file, { heights: file }));
+  assert.deepEqual([kind, placement.crs, map.cellSize.width], ["geotiff", "EPSG:32616", 30]);
+  assert.deepEqual(cellAt(placement, 500070, 4099990), at(2, 0));
+  assert.deepEqual(centerOf(placement, at(2, 0)), [500075, 4099985]);
+  assert.deepEqual([placement.resolution, placement.origin], [30, [500000, 4097000, 0]]);
+  const [maze, crowd] = [new Maze(map), Crowd.restore(structuredClone(new Crowd(map).save()))];
+  for (const holder of [maze, JSON.parse(JSON.stringify(maze)), crowd]) {
+    assert.deepEqual(readMap(writeMap(holder)).placement, placement);
+  }
   const route = maze.route(at(0, 0), at(149, 99), { ...GIS, slope: "tobler" });
-  const [line] = JSON.parse(routeToGeoJson(georeference, route)).features;
+  const [line] = JSON.parse(routeToGeoJson(placement, route)).features;
   assert.deepEqual(
     [line.properties.cost, line.geometry.coordinates[0]],
     [route.cost, [500015, 4099985]],
@@ -84,7 +95,7 @@ test("a raster is read, placed, and written back in the same place", () => {
 
   const field = maze.field({ outwardFrom: at(0, 0), ...GIS, slope: "tobler" });
   for (const name of ["surface.tif", "surface.asc"]) {
-    const written = writeRaster(name, field.toGrid(), map.width, georeference);
+    const written = writeRaster(name, field.toGrid(), map.width, placement);
     const again = readMap(file, {
       heights: written,
       costs: true,

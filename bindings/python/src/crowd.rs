@@ -11,6 +11,7 @@ use crate::convert::{self, Any, Pairs, RowCol, row_col, whole};
 use crate::editor::{Editor, Owner};
 use crate::errors::OrRaise;
 use crate::lock::Lock;
+use crate::maze::MapOwner;
 use crate::maze::Maze;
 use crate::options::{self, Keywords};
 use crate::scene::Scene;
@@ -43,8 +44,8 @@ fn unit_of(number: &Any<'_>) -> PyResult<Unit> {
 }
 
 /// `base`, with the options that are given in place of its own.
-fn movement(keywords: &Keywords<'_>, base: Movement) -> PyResult<Movement> {
-    let options: MovementOptions = options::search(keywords, |options| options)?;
+fn movement(keywords: &Keywords<'_>, owner: &impl MapOwner, base: Movement) -> PyResult<Movement> {
+    let options: MovementOptions = options::search(keywords, owner, |options| options)?;
     options.apply(base, None).or_raise()
 }
 
@@ -76,7 +77,7 @@ impl Crowd {
     #[new]
     fn new(maze: &Maze, options: &Keywords<'_>, seed: &Any<'_>) -> PyResult<Self> {
         let (py, movement, seed) =
-            (seed.py(), movement(options, Movement::new())?, convert::seed(seed)?);
+            (seed.py(), movement(options, &*maze.0, Movement::new())?, convert::seed(seed)?);
         let maze = maze.copy_maze(py)?;
         memory::check_room(maze.size().area() * BYTES_PER_CELL)?;
         Ok(py.detach(|| Inner::new(maze, movement)).or_raise()?.seed(seed).into())
@@ -102,7 +103,8 @@ impl Crowd {
     }
 
     fn prepare(&self, options: &Keywords<'_>) -> PyResult<Option<u64>> {
-        let (movement, crowd) = (movement(options, self.movement)?, self.inner.clone());
+        let (movement, crowd) =
+            (movement(options, &self.editor, self.movement)?, self.inner.clone());
         interrupt::run(options.py(), self.editor.size.area(), move |_| {
             Ok(crowd.write(|crowd| crowd.prepare(movement)).or_raise()?.over_budget())
         })
@@ -123,7 +125,7 @@ impl Crowd {
 
     fn add(&self, cell: &Any<'_>, options: &Keywords<'_>) -> PyResult<u64> {
         let (py, cell, movement) =
-            (cell.py(), self.editor.point(cell)?, movement(options, self.movement)?);
+            (cell.py(), self.editor.point(cell)?, movement(options, &self.editor, self.movement)?);
         self.with(py, |crowd| crowd.add_with(cell, movement)).map(Unit::number)
     }
 
@@ -147,10 +149,6 @@ impl Crowd {
         self.advance(py, |crowd| {
             crowd.tick().iter().map(|go| (go.unit.number(), row_col(go.to))).collect()
         })
-    }
-
-    fn step(&self, py: Python<'_>) -> PyResult<usize> {
-        self.advance(py, |crowd| crowd.tick().len())
     }
 
     fn units(&self, py: Python<'_>) -> Vec<u64> {

@@ -12,6 +12,7 @@ use crate::convert::{self, Any, Numbers, cell_number, is_point, numbered};
 use crate::edits::{Edited, edit};
 use crate::lock::Lock;
 use crate::maps::{self, Array};
+use crate::maze::MapOwner;
 use crate::maze::Shared;
 use crate::{floors, memory};
 
@@ -29,19 +30,21 @@ pub struct Editor {
     pub has_floors: bool,
 }
 
+impl MapOwner for Editor {
+    fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
+        match &self.owner {
+            Owner::Maze(shared) => shared.look(py, look),
+            Owner::Crowd(crowd) => crowd.briefly(py, |crowd| look(crowd.maze().map())),
+        }
+    }
+}
+
 impl Editor {
     /// `(row, col)` or, if there are floors, `(floor, row, col)`.
     pub fn point(&self, value: &Any<'_>) -> PyResult<Point> {
         floors::point(value, self.has_floors, |place| {
             self.look(value.py(), |map| floors::locate(map, place))
         })
-    }
-
-    fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
-        match &self.owner {
-            Owner::Maze(shared) => py.detach(|| shared.maze.read(|maze| look(maze.map()))),
-            Owner::Crowd(crowd) => crowd.briefly(py, |crowd| look(crowd.maze().map())),
-        }
     }
 
     fn edit<T: Send>(&self, py: Python<'_>, edit: impl FnOnce(&mut Edited<'_>) -> T + Send) -> T {

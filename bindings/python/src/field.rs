@@ -81,8 +81,7 @@ impl Field {
         let query = query(&shared, sources, numbered, outward)?;
         let query = take_overlay(options, &shared)?.iter().fold(query, FieldQuery::overlay);
         let query = query.zones_of_control(take_zones(options, &shared)?);
-        let options = options::search(options, |it: &FieldOptions| &it.movement)?;
-        options::check_heights(py, &options.movement, &shared)?;
+        let options = options::search(options, &*shared, |it: &FieldOptions| &it.movement)?;
         let query = options.apply(query, resolution).or_raise()?;
         interrupt::watch(py, shared.size.area(), progress.as_ref(), move |stop| {
             let field = shared.with_searcher(|searcher| {

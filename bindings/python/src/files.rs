@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use grid_formats::{FormatError, MapFile, Note, Placement, ReadOptions, Setting, read_file};
+use grid_formats::{FormatError, MapFile, Note, ReadOptions, Setting, read_file};
 use maze_search::{Options, RouteOptions, Spelling};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ use crate::interrupt;
 use crate::maps::{self, Array, World};
 use crate::maze::Maze;
 use crate::options::{self, Keywords, take};
-use crate::place::{Pose, stored};
+use crate::place::{Place, Pose, stored};
 
 /// The maze, the guesses made, the options that did nothing, where a ROS map lies, a raster's
 /// transform and reference system, and a map file's options as JSON.
@@ -99,13 +99,15 @@ fn inspect(py: Python<'_>, path: PathBuf, options: ReadOptions) -> PyResult<grid
 pub fn map_file<'py>(
     maze: &Maze,
     keywords: &Keywords<'py>,
-    pose: Option<Pose>,
+    place: Option<&Place>,
 ) -> PyResult<Bound<'py, PyBytes>> {
-    let (py, size, saved) = (keywords.py(), maze.0.size, options::saved(keywords)?);
-    let place = pose.and_then(|(resolution, origin)| Placement::new(size, resolution, origin));
+    let (py, saved) = (keywords.py(), options::saved(keywords, &maze.0)?);
+    let (frame, raster) = (place.and_then(|it| it.frame), place.map(|it| &it.raster));
     let mut file = Vec::new();
-    maze.look(py, |map| MapFile::new(map).options(saved).placement(place).write(&mut file))
-        .map_err(|error| PyValueError::new_err(error.to_string()))?;
+    maze.look(py, |map| {
+        MapFile::new(map).options(saved).placement(frame).georeference(raster).write(&mut file)
+    })
+    .map_err(|error| PyValueError::new_err(error.to_string()))?;
     Ok(PyBytes::new(py, &file))
 }
 

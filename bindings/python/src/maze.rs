@@ -65,9 +65,20 @@ impl From<Map> for Maze {
     }
 }
 
+/// A maze or a crowd, which keeps its map under a lock.
+pub trait MapOwner {
+    fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T;
+}
+
+impl MapOwner for Shared {
+    fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
+        py.detach(|| self.maze.read(|maze| look(maze.map())))
+    }
+}
+
 impl Maze {
     pub fn look<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Map) -> T + Send) -> T {
-        py.detach(|| self.0.maze.read(|maze| look(maze.map())))
+        self.0.look(py, look)
     }
 
     pub fn copy_map(&self, py: Python<'_>) -> PyResult<Map> {

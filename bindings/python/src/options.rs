@@ -1,11 +1,12 @@
 //! Keywords, as the libraries' own structs of options, which hold the names and the checks.
 
 use std::ffi::CString;
+use std::sync::LazyLock;
 
 use grid_formats::{ReadOptions, SavedOptions, Setting};
 use maze_search::{
-    FieldOptions, Movement, MovementOptions, OptionKind, OptionValue, Options, RouteOptions,
-    Spelling,
+    FieldOptions, Map, Movement, MovementOptions, OptionKind, OptionValue, Options, RouteOptions,
+    Size, Spelling,
 };
 use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -14,7 +15,7 @@ use pythonize::depythonize;
 
 use crate::convert::{Any, flag, shown};
 use crate::errors::OrRaise;
-use crate::maze::Shared;
+use crate::maze::{MapOwner, Shared};
 
 pub type Keywords<'py> = Bound<'py, PyDict>;
 
@@ -42,6 +43,7 @@ fn unexpected(name: &Any<'_>) -> PyErr {
 /// The options of a search, with a warning for each that does nothing.
 pub fn search<T: Options>(
     keywords: &Keywords<'_>,
+    owner: &impl MapOwner,
     movement: fn(&T) -> &MovementOptions,
 ) -> PyResult<T> {
     let (py, mut options) = (keywords.py(), T::default());
@@ -50,13 +52,13 @@ pub fn search<T: Options>(
             .set(name.cast::<PyString>()?.to_str()?, &option_value(&value)?, Spelling::Snake)
             .or_raise()?;
     }
-    warn(py, movement(&options).warnings(Spelling::Snake))?;
+    warn(py, movement(&options), owner)?;
     Ok(options)
 }
 
 /// The options of a route, as a map file keeps them.
-pub fn saved(keywords: &Keywords<'_>) -> PyResult<SavedOptions> {
-    search(keywords, |options: &RouteOptions| &options.movement)?;
+pub fn saved(keywords: &Keywords<'_>, maze: &Shared) -> PyResult<SavedOptions> {
+    search(keywords, maze, |options: &RouteOptions| &options.movement)?;
     let entry = |(name, value): (Any<'_>, _)| {
         let value = serde_json::to_value(option_value(&value)?)
             .map_err(|error| PyValueError::new_err(format!("{name}: {error}")))?;
@@ -71,21 +73,17 @@ pub fn movement(
     maze: &Shared,
     resolution: Option<f64>,
 ) -> PyResult<Movement> {
-    let options = search(keywords, |options| options)?;
-    check_heights(keywords.py(), &options, maze)?;
-    options.to_movement(resolution).or_raise()
+    search(keywords, maze, |options| options)?.to_movement(resolution).or_raise()
 }
 
-/// Warns of each option that needs heights, if the maze has none.
-pub fn check_heights(py: Python<'_>, options: &MovementOptions, maze: &Shared) -> PyResult<()> {
-    if !options.needs_heights() {
+fn warn(py: Python<'_>, options: &MovementOptions, owner: &impl MapOwner) -> PyResult<()> {
+    // No map lacks more than a bare one, so most calls need not wait for the maze's lock.
+    static BARE: LazyLock<Map> = LazyLock::new(|| Map::new(Size::ONE));
+    let warnings = |map: &Map| options.warnings(map, Spelling::Snake);
+    if warnings(&BARE).is_empty() {
         return Ok(());
     }
-    warn(py, py.detach(|| maze.maze.read(|maze| options.warnings_on(maze.map(), Spelling::Snake))))
-}
-
-fn warn(py: Python<'_>, warnings: Vec<String>) -> PyResult<()> {
-    let kind = py.get_type::<PyUserWarning>();
+    let (kind, warnings) = (py.get_type::<PyUserWarning>(), owner.look(py, warnings));
     warnings.into_iter().try_for_each(|text| PyErr::warn(py, &kind, &CString::new(text)?, 2))
 }
 

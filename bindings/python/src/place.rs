@@ -19,9 +19,9 @@ pub type Pose = (f64, [f64; 3]);
 
 #[pyclass(frozen, module = "gridtrail._native")]
 pub struct Place {
-    raster: Georeference,
+    pub raster: Georeference,
     /// A ROS map's own arithmetic, which rounds to the nanometre.
-    frame: Option<Placement>,
+    pub frame: Option<Placement>,
 }
 
 #[pymethods]

@@ -41,7 +41,7 @@ impl Request {
     fn read(keywords: &Keywords<'_>, maze: &Shared, resolution: Option<f64>) -> PyResult<Self> {
         let via = take(keywords, "via", |via| maze.point_or_points(via))?.unwrap_or_default();
         let (overlay, zones) = (take_overlay(keywords, maze)?, take_zones(keywords, maze)?);
-        let options = options::search(keywords, |it: &RouteOptions| &it.movement)?;
+        let options = options::search(keywords, maze, |it: &RouteOptions| &it.movement)?;
         Ok(Self { options, via, overlay, zones, resolution })
     }
 
@@ -59,7 +59,6 @@ impl Request {
 
     /// One route, on the caller's thread.
     fn answer(&self, py: Python<'_>, shared: &Shared, query: Query) -> PyResult<Option<Found>> {
-        options::check_heights(py, &self.options.movement, shared)?;
         let check = || Python::attach(|py| py.check_signals());
         py.detach(|| shared.with_searcher(|it| search(shared, it, query, &self.options, check)))
     }
@@ -186,7 +185,6 @@ pub fn routes(
         request: Request::read(options, &shared, resolution)?,
         next: 0.into(),
     };
-    options::check_heights(py, &batch.request.options.movement, &shared)?;
     interrupt::run(py, amount, move |stop| {
         let mut answers = thread::scope(|scope| {
             let work = || batch.work(&shared, stop);

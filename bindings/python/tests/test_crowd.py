@@ -28,7 +28,7 @@ def test_a_large_unit_keeps_off_its_areas_and_a_held_one_stays():
     assert (crowd.status(1), crowd.status(10), crowd.budget) == ("held", "waiting", 60)
     crowd.budget, rows = math.inf, set()
     for _ in range(80):
-        crowd.step()
+        crowd.tick()
         row, col = crowd.position(0)
         rows |= {row} if col in (6, 7) else set()
         assert crowd.unit_at((row + 1, col + 1)) == 0

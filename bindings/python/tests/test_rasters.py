@@ -166,6 +166,8 @@ def test_a_geotiff_reads_as_gdal_reads_it(tmp_path, dtype, compress):
     maze = Maze.read(path, costs=True)
     assert np.array_equal(maze.costs, np.where(cells == 101, np.inf, cells))
     assert (maze.cell_size, maze.placement.crs) == ((20, 30), "EPSG:32616")
+    maze.save(tmp_path / "a.json")
+    assert Maze.read(tmp_path / "a.json").placement == maze.placement
 
 
 def test_lzw_tiles_may_reach_past_the_edge(tmp_path):

@@ -104,6 +104,7 @@ impl BitGrid {
 
     /// Replaces the set with those of `cells`, listed row by row, for which `is_set` holds. It is
     /// many times as fast as [`BitGrid::from_fn`]. Cells past the last are ignored.
+    #[doc(hidden)]
     pub fn fill_from<T: Copy>(&mut self, cells: &[T], mut is_set: impl FnMut(T) -> bool) {
         self.clear();
         let cells = cells.get(..self.size.area()).unwrap_or(cells);

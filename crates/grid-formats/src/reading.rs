@@ -106,6 +106,12 @@ impl Reading {
         self.georeference.as_ref()
     }
 
+    /// The side of a cell in metres, for a ROS map or a raster with square cells.
+    pub fn resolution(&self) -> Option<f64> {
+        let of_raster = || self.georeference.as_ref()?.resolution();
+        self.placement.map(|placement| placement.resolution()).or_else(of_raster)
+    }
+
     /// The names of a Tiled map's or an LDtk level's layers, from the lowest up.
     pub fn layers(&self) -> &[String] {
         &self.layers

@@ -23,6 +23,16 @@ function rows(mostSide: number) {
   );
 }
 
+const placement = v.object({
+  resolution: v.number(),
+  origin: v.tuple([v.number(), v.number(), v.number()]),
+  transform: v.array(v.number()),
+  crs: v.nullable(v.string()),
+  unit: v.picklist(["m", "ft", "deg"]),
+  prj: v.nullable(v.string()),
+  stored: v.string(),
+});
+
 const map = v.pipe(
   v.object({
     walls: rows(MOST_SIDE),
@@ -40,6 +50,7 @@ const map = v.pipe(
     cellSize: v.optional(v.object({ width: cost, height: cost })),
     zero: v.optional(v.picklist(["wall", "free"])),
     resolution: v.optional(cost),
+    placement: v.optional(placement),
   }),
   v.check(({ walls, costs, areas, heights, portals, thinWalls, edges = [], start, ends }) => {
     const [width, height] = [walls[0]?.length ?? 0, walls.length];

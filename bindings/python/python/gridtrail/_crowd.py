@@ -98,10 +98,6 @@ class Crowd(Drawn, Editable[_native.Crowd]):
         """
         return dict(self._native.tick())
 
-    def step(self) -> int:
-        """As `tick`, but it only counts the moves, which is quicker. Read `positions` after it."""
-        return self._native.step()
-
     def unit_at(self, cell: Point) -> int | None:
         """The unit that covers a cell, if there is one.
 

@@ -116,11 +116,8 @@ class Maze(Drawn, Floors, Searchable, Editable[_native.Maze]):
 
         It also holds the maze's own `options`, and over them those given, which may not name cells.
         """
-        place = self.placement
-        if isinstance(place, Georeference):
-            warnings.warn("a map file does not keep a raster's coordinates", stacklevel=2)
-        pose = (place.resolution, place.origin) if isinstance(place, Placement) else None
-        content = _native.map_file(self._native, self.options | options, pose)
+        place = None if self.placement is None else self.placement._place()
+        content = _native.map_file(self._native, self.options | options, place)
         with replacing(Path(path)) as draft:
             draft.write_bytes(content)
 

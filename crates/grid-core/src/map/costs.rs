@@ -139,6 +139,7 @@ impl Map {
     ///
     /// If `cost` is out of range.
     #[inline]
+    #[doc(hidden)]
     pub fn check_cost(&self, point: Point, cost: f64) -> Result<(), MapError> {
         let limit = Self::MAX_COST;
         match self.zero {

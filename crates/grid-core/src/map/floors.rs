@@ -87,8 +87,8 @@ impl Map {
     ///
     /// If the width is not a multiple of `count`; the map wraps; hexagons would not alternate from
     /// floor to floor; or an edge would join two floors.
-    pub fn set_floor_count(&mut self, count: u32) -> Result<(), MapError> {
-        let width = self.size().width();
+    pub fn set_floor_count(&mut self, count: usize) -> Result<(), MapError> {
+        let (width, count) = (self.size().width(), u32::try_from(count).unwrap_or(u32::MAX));
         if !width.is_multiple_of(count) {
             return Err(MapError::UnequalFloors { width, count });
         }

@@ -10,6 +10,7 @@ use serde_json::Value;
 pub use self::write::MapFile;
 use crate::choices::Format;
 use crate::error::FormatError;
+use crate::geo::{Crs, Georeference};
 use crate::json::try_strict_json;
 use crate::options::ReadOptions;
 use crate::placement::Placement;
@@ -37,6 +38,8 @@ struct Document<M> {
     options: SavedOptions,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     placement: Option<Pose>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    georeference: Option<RasterPlace>,
     map: M,
 }
 
@@ -45,6 +48,13 @@ struct Document<M> {
 struct Pose {
     resolution: f64,
     origin: [f64; 3],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RasterPlace {
+    transform: [f64; 6],
+    crs: Crs,
 }
 
 /// What every version has, whatever else it holds.
@@ -81,7 +91,7 @@ pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatErr
         )));
     }
     weigh(json)?;
-    let Document::<Map> { options, placement, mut map, .. } =
+    let Document::<Map> { options, placement, georeference, mut map, .. } =
         serde_json::from_str(json).map_err(invalid)?;
     if map.ends().len() > MOST_ENDS {
         return Err(invalid(format_args!("the file is past the limit of {MOST_ENDS} ends")));
@@ -91,9 +101,17 @@ pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatErr
             .ok_or_else(|| invalid("the resolution must be above 0"))
     };
     let placement = placement.map(place).transpose()?;
+    let place = |RasterPlace { transform, crs }| {
+        Georeference::new(map.size(), transform, crs)
+            .ok_or_else(|| invalid("the transform gives the cells no area"))
+    };
+    let georeference = georeference.map(place).transpose()?;
+    if placement.is_some() && georeference.is_some() {
+        return Err(invalid("a map has a placement or a georeference, and not both"));
+    }
     let (start, ends) = (map.start(), map.ends().to_vec());
     given.mark_over(&mut map, start, &ends)?;
-    Ok(Reading { options, placement, ..Reading::new(map, Format::Gridtrail) })
+    Ok(Reading { options, placement, georeference, ..Reading::new(map, Format::Gridtrail) })
 }
 
 /// A list takes up to twice its items' size while it grows, and the map then has its own copy.

@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde_json::Serializer;
 
 use super::lines::Lines;
-use super::{Document, LATEST_VERSION, NAME, Pose, SavedOptions};
+use super::{Document, LATEST_VERSION, NAME, Pose, RasterPlace, SavedOptions};
+use crate::geo::Georeference;
 use crate::memory::check_room;
 use crate::placement::Placement;
 
@@ -34,6 +35,7 @@ pub struct MapFile<'a> {
     map: &'a Map,
     options: SavedOptions,
     placement: Option<Placement>,
+    georeference: Option<&'a Georeference>,
 }
 
 impl<'a> MapFile<'a> {
@@ -42,7 +44,7 @@ impl<'a> MapFile<'a> {
 
     /// A file of `map` alone.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, options: SavedOptions::new(), placement: None }
+        Self { map, options: SavedOptions::new(), placement: None, georeference: None }
     }
 
     /// Keeps the options of a route too, but for those that are null or false, as their defaults are.
@@ -56,6 +58,11 @@ impl<'a> MapFile<'a> {
         Self { placement, ..self }
     }
 
+    /// Keeps where a raster lies, unless a [`placement`](Self::placement) is given.
+    pub fn georeference(self, georeference: Option<&'a Georeference>) -> Self {
+        Self { georeference, ..self }
+    }
+
     /// Writes the file, in many small pieces.
     ///
     /// # Errors
@@ -65,11 +72,14 @@ impl<'a> MapFile<'a> {
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         self.check_room()?;
         let pose = |at: Placement| Pose { resolution: at.resolution(), origin: at.origin() };
+        let raster =
+            |at: &Georeference| RasterPlace { transform: at.transform(), crs: at.crs().clone() };
         let document = Document {
             format: NAME.into(),
             version: LATEST_VERSION,
             options: self.options.clone(),
             placement: self.placement.map(pose),
+            georeference: self.georeference.filter(|_| self.placement.is_none()).map(raster),
             map: self.map,
         };
         let mut out = Limited { out, room: Self::MAX_BYTES };

@@ -129,6 +129,7 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// Above this, the costs' no-data value may well be a real height, as 0 and 255 are.
+    #[doc(hidden)]
     pub const HIGHEST_SHARED_NODATA: f64 = -999.0;
 
     /// The options of [`read_map`](crate::read_map).
@@ -171,7 +172,7 @@ impl ReadOptions {
 
     /// The options for a file of heights that goes with a map read by these.
     ///
-    /// A [`nodata`](Self::nodata) carries over if it is at most [`Self::HIGHEST_SHARED_NODATA`].
+    /// A [`nodata`](Self::nodata) carries over if it is -999 or less.
     pub fn for_heights(&self) -> Self {
         let nodata = self.nodata.filter(|&value| value <= Self::HIGHEST_SHARED_NODATA);
         Self { nodata, as_heights: true, ..Self::new() }
@@ -304,6 +305,7 @@ impl ReadOptions {
 
     /// Whether no option says what a file's numbers are, so that a file which is also given as the
     /// heights holds only those.
+    #[doc(hidden)]
     pub fn names_no_numbers(&self) -> bool {
         !self.has_costs() && !self.names_cells()
     }

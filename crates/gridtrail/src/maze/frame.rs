@@ -70,13 +70,16 @@ pub(super) struct Frame {
     pub(super) placement: Option<Placement>,
     /// Only a raster has one. It is kept for the whole run, so that a frame is cheap to copy.
     pub(super) georeference: Option<&'static Georeference>,
+    /// The side of a cell in metres, if it is known.
+    pub(super) resolution: Option<f64>,
 }
 
 impl Frame {
     pub(super) fn of(reading: &Reading) -> Self {
         let georeference = reading.georeference().map(|place| &*Box::leak(Box::new(place.clone())));
         let (origin, size) = (reading.origin(), reading.map().size());
-        Self { origin, size, placement: reading.placement(), georeference }
+        let (placement, resolution) = (reading.placement(), reading.resolution());
+        Self { origin, size, placement, georeference, resolution }
     }
 
     pub(super) fn point(self, xy: Xy) -> Result<Point, Failure> {
@@ -110,12 +113,6 @@ impl Frame {
     /// Where the map lies, be it a raster or a ROS map.
     pub(super) fn place(self) -> Option<Georeference> {
         self.georeference.cloned().or(self.placement.map(Georeference::from))
-    }
-
-    /// The side of a cell in metres, if it is known.
-    pub(super) fn resolution(self) -> Option<f64> {
-        let of_raster = self.georeference.and_then(Georeference::resolution);
-        of_raster.or(self.placement.map(|placement| placement.resolution()))
     }
 
     pub(super) fn x_y(self, point: Point) -> [i64; 2] {

@@ -64,10 +64,8 @@ impl From<OptionError> for Failure {
 }
 
 pub(super) fn warn_of_idle_flags(movement: &MovementOptions, map: &Map) {
-    let warnings = [movement.warnings(Spelling::Flag), movement.warnings_on(map, Spelling::Flag)];
-    for warning in warnings.concat() {
-        warn(warning);
-    }
+    movement.warnings(map, Spelling::Flag).into_iter().for_each(warn);
+    // Only here is the map final. In a game, an edit may bring the area later.
     let mut priced = movement.area_costs.iter().flatten();
     if map.areas().is_none() && priced.any(|&(area, _)| area != 0) {
         warn("--area-costs names an area, but the map has none; --areas marks them");

@@ -201,7 +201,7 @@ impl Solution {
             let waypoints = smoothed.waypoints().iter().copied().filter_map(center);
             lines.insert(format!("waypoints_{unit}"), waypoints.collect());
         }
-        let clearance_m = self.clearance.zip(frame.resolution()).map(|(cells, side)| cells * side);
+        let clearance_m = self.clearance.zip(frame.resolution).map(|(cells, side)| cells * side);
         Some(Metres { lines, length_m, clearance_m: clearance_m.map(rounded) })
     }
 

@@ -8,7 +8,7 @@ use maze_search::{Algorithm, RouteOptions};
 
 use super::flags::ShapeArgs;
 use super::load::{EndArgs, Loaded, MazeArgs};
-use crate::failure::{Failure, warn};
+use crate::failure::Failure;
 use crate::help::briefly;
 use crate::option_flags::OptionFlags;
 use crate::save::{savable, save};
@@ -35,13 +35,11 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let Loaded { mut map, frame, algorithm, mut saved, .. } = args.maze.load(&args.ends)?;
-    if frame.georeference.is_some() {
-        warn("a map file does not keep a raster's coordinates");
-    }
     if algorithm != Algorithm::Auto {
         saved.insert("algorithm".into(), algorithm.name().into());
     }
     args.shape.apply(&mut map, frame)?;
     let file = MapFile::new(&map).options(args.options.saved_over(saved)?);
-    save(&args.output, |out| file.placement(frame.placement).write(out))
+    let file = file.placement(frame.placement).georeference(frame.georeference);
+    save(&args.output, |out| file.write(out))
 }

@@ -40,6 +40,7 @@ impl Trial<'_> {
             size: map.size(),
             placement: None,
             georeference: None,
+            resolution: None,
         };
         let began = Instant::now();
         let pool = self.jobs.pool(rows.len() as u64)?;

@@ -46,8 +46,12 @@ fn saving_keeps_what_it_is_given_or_says_that_it_cannot() {
     };
     let via = save("- --via 1,0", "S.E");
     assert!(via.exit == 2 && via.stderr.contains("--via") && !path.exists(), "{via}");
-    let raster = save("samples/hills.tif --costs", "");
-    assert!(raster.exit == 0 && raster.stderr.contains("not keep a raster's coord"), "{raster}");
+    save("samples/hills.tif --costs", "");
+    let line = |file: &[&str]| {
+        let flags = words("--start 500315m,4099085m --end 504215m,4098785m --format geojson");
+        gridtrail(&[&["maze", "solve"], file, &flags].concat(), "").json()
+    };
+    assert_eq!(line(&[path.to_str().unwrap()]), line(&["samples/hills.tif", "--costs"]));
     save("-", r#"{"maze": [[0, 0]], "start": [0, 0], "end": [1, 0], "heuristic": "linear"}"#);
     assert!(fs::read_to_string(&path).unwrap().contains(r#""algorithm": "linear""#));
 }

@@ -35,7 +35,7 @@ impl Crowd {
     ///
     /// # Errors
     ///
-    /// As [`Crowd::check_area`], or as [`Maze::set_area`].
+    /// If a unit is on the cell and the area is a wall to it, or as [`Maze::set_area`].
     pub fn set_area(&mut self, point: Point, area: u8) -> Result<(), CrowdError> {
         self.check_area(point, area)?;
         self.edit([point], |maze| maze.set_area(point, area))
@@ -46,6 +46,7 @@ impl Crowd {
     /// # Errors
     ///
     /// If a unit is on the cell, and the area is a wall to it.
+    #[doc(hidden)]
     pub fn check_area(&self, point: Point, area: u8) -> Result<(), CrowdError> {
         let Some(unit) = self.unit_at(point) else { return Ok(()) };
         let movement = self.movement_of(unit)?;

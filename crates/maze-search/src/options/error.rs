@@ -50,6 +50,7 @@ impl OptionError {
 
     /// Whether it is a `TypeError` in languages that have one: an unknown name, or a value of the
     /// wrong type. Otherwise the type is right, and the value is not.
+    #[doc(hidden)]
     pub fn is_type_error(&self) -> bool {
         match self {
             Self::Unknown { .. } => true,

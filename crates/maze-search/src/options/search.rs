@@ -154,15 +154,9 @@ impl MovementOptions {
     }
 
     /// Whether an option is set that does nothing on a map with no heights.
+    #[doc(hidden)]
     pub fn needs_heights(&self) -> bool {
         self.for_heights().next().is_some()
-    }
-
-    /// A sentence for each such option, unless `map` has heights.
-    pub fn warnings_on(&self, map: &Map, spelling: Spelling) -> Vec<String> {
-        let idle = self.for_heights().filter(|_| map.heights().is_none());
-        let names = idle.map(|option| [option, "heights"].map(|name| spelling.spell(name)));
-        names.map(|[option, needed]| format!("{option} has no effect without {needed}")).collect()
     }
 
     fn for_heights(&self) -> impl Iterator<Item = &'static str> {
@@ -175,16 +169,16 @@ impl MovementOptions {
         options.into_iter().filter_map(|(is_set, name)| is_set.then_some(name))
     }
 
-    /// A sentence for each option that is set, but does nothing without another.
-    pub fn warnings(&self, spelling: Spelling) -> Vec<String> {
+    /// A sentence for each option that is set, but does nothing without another, or on `map`.
+    pub fn warnings(&self, map: &Map, spelling: Spelling) -> Vec<String> {
         let is_diagonal = self.diagonals.unwrap_or_default() != Diagonals::Never;
         let pays_for_turns = self.turn_cost.is_some_and(|cost| cost != 0.0);
         let needs = [
             (self.diagonal_cost.is_some() && !is_diagonal, ["diagonal_cost", "diagonals"]),
             (self.facing.is_some() && !pays_for_turns, ["facing", "turn_cost"]),
         ];
-        needs
-            .into_iter()
+        let heights = self.for_heights().map(|name| (map.heights().is_none(), [name, "heights"]));
+        (needs.into_iter().chain(heights))
             .filter(|&(is_unmet, _)| is_unmet)
             .map(|(_, names)| names.map(|name| spelling.spell(name)))
             .map(|[option, needed]| format!("{option} has no effect without {needed}"))

@@ -137,8 +137,9 @@ fn an_option_that_needs_another_gives_a_warning() {
         ("diagonals", "always".into()),
         ("turn_cost", 1.0.into()),
     ];
-    let warnings =
-        |values| with::<MovementOptions>(values, Spelling::Snake).unwrap().warnings(Spelling::Flag);
+    let mut map: maze_search::Map = "..".parse().unwrap();
+    let options = |values| with::<MovementOptions>(values, Spelling::Snake).unwrap();
+    let warnings = |values| options(values).warnings(&map, Spelling::Flag);
     assert_eq!(
         warnings(&values[..2]),
         [
@@ -147,6 +148,12 @@ fn an_option_that_needs_another_gives_a_warning() {
         ]
     );
     assert!(warnings(&values).is_empty());
+
+    let mut hiker = MovementOptions::default();
+    hiker.max_drop = Some(1.0);
+    assert_eq!(hiker.warnings(&map, Spelling::Camel), ["maxDrop has no effect without heights"]);
+    map.set_height(Point::new(1, 0), 3.0).unwrap();
+    assert!(hiker.warnings(&map, Spelling::Camel).is_empty());
 }
 
 #[cfg(feature = "serde")]

@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let reading = grid_formats::ReadOptions::new().inspect(&std::fs::read("${SAVED_NAME}")?)?;
     // With maze-search's \`serde\` feature.
     let options = RouteOptions::deserialize_spelled(reading.options(), Spelling::Snake)?;
-    let resolution = reading.placement().map(|placement| placement.resolution());
+    let resolution = reading.resolution();
     let map = reading.into_map();
     let query = Query::any(map.start().ok_or("no start")?, map.ends().iter().copied());
     let query = options.apply(query, resolution)?;

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maze_agents::{Crowd as Inner, Maze, Movement, Unit};
 use maze_search::MovementOptions;
 use values::{JsMap, JsOptions, JsPoint, Map, Point, Result, Thrown};
-use values::{array, movement, object, point_value, preparation_value, read_options};
+use values::{array, movement, point_value, preparation_value, read_options};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -74,18 +74,13 @@ impl Crowd {
         Ok(self.inner.set_goal(unit(number), goal.as_ref().map(JsPoint::point))?)
     }
 
-    pub fn tick(&mut self) -> JsValue {
-        array(self.inner.tick().iter().map(|step| {
-            object(&[
-                ("unit", number(step.unit)),
-                ("from", point_value(step.from)),
-                ("to", point_value(step.to)),
-            ])
-        }))
-    }
-
-    pub fn step(&mut self) -> usize {
-        self.inner.tick().len()
+    /// Five numbers for each move: the unit, and its old and new points. JavaScript makes the
+    /// objects, which is far quicker than a call across the boundary for each field.
+    pub fn tick(&mut self) -> Vec<f64> {
+        let numbers = self.inner.tick().iter().flat_map(|step| {
+            [step.unit.number() as i64, step.from.x, step.from.y, step.to.x, step.to.y]
+        });
+        numbers.map(|number| number as f64).collect()
     }
 
     pub fn positions(&self) -> Vec<i32> {

@@ -2,14 +2,13 @@
 
 use std::io;
 
-use grid_formats::{Georeference, Placement};
 use values::{Result, array, map_value, object};
 use wasm_bindgen::prelude::*;
 
 use crate::advice::{explain, note_value};
 use crate::map_file::options_json;
 use crate::options::JsReadOptions;
-use crate::raster::georeference_value;
+use crate::raster::Place;
 
 #[wasm_bindgen]
 extern "C" {
@@ -47,23 +46,13 @@ pub fn read_map(
             .and_then(|reading| reading.with_heights(options.for_heights().inspect(&heights)?)),
     };
     let reading = reading.map_err(explain)?;
-    let of_raster = reading.georeference().and_then(Georeference::resolution);
-    let resolution = reading.placement().map(|at| at.resolution()).or(of_raster);
     Ok(object(&[
-        ("map", map_value(reading.map(), resolution)),
+        ("map", map_value(reading.map(), reading.resolution())),
         ("kind", reading.format().name().into()),
         ("notes", array(reading.notes().iter().map(note_value))),
         ("layers", array(reading.layers().iter().map(JsValue::from))),
         ("heuristic", reading.heuristic().map_or(JsValue::NULL, JsValue::from)),
         ("options", options_json(reading.options())?.into()),
-        ("placement", reading.placement().map_or(JsValue::NULL, placement_value)),
-        ("georeference", georeference_value(&reading)),
+        ("placement", Place::of(&reading).map_or(JsValue::NULL, |place| place.value())),
     ]))
-}
-
-fn placement_value(placement: Placement) -> JsValue {
-    object(&[
-        ("resolution", placement.resolution().into()),
-        ("origin", array(placement.origin().map(JsValue::from))),
-    ])
 }

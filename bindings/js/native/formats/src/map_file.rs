@@ -5,8 +5,10 @@ use maze_search::{Options, RouteOptions, Spelling};
 use values::{JsMap, Result, Thrown};
 use wasm_bindgen::prelude::*;
 
+use crate::raster::Place;
+
 #[wasm_bindgen(js_name = writeMap)]
-pub fn write_map(map: &JsMap, options: &str) -> Result<Vec<u8>> {
+pub fn write_map(map: &JsMap, options: &str, place: Option<String>) -> Result<Vec<u8>> {
     let given: SavedOptions = serde_json::from_str(options)?;
     RouteOptions::deserialize_spelled(&given, Spelling::Camel)
         .map_err(|error| Thrown::type_error(&error.to_string()))?;
@@ -14,8 +16,13 @@ pub fn write_map(map: &JsMap, options: &str) -> Result<Vec<u8>> {
         Some((option.name.into(), given.get(&Spelling::Camel.spell(option.name))?.clone()))
     });
     let (resolution, map, mut file) = (map.resolution(), map.map()?, Vec::new());
-    let placement = resolution.and_then(|metres| Placement::new(map.size(), metres, [0.0; 3]));
-    MapFile::new(&map).options(options.collect()).placement(placement).write(&mut file)?;
+    let place = place.as_deref().map(Place::restore).transpose()?;
+    let at_zero = || resolution.and_then(|metres| Placement::new(map.size(), metres, [0.0; 3]));
+    MapFile::new(&map)
+        .options(options.collect())
+        .placement(place.as_ref().map_or_else(at_zero, Place::frame))
+        .georeference(place.as_ref().map(|place| &place.raster))
+        .write(&mut file)?;
     Ok(file)
 }
 

@@ -37,7 +37,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn areas(this: &JsMap) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, getter, js_name = floorCount)]
-    fn floor_count(this: &JsMap) -> Option<u32>;
+    fn floor_count(this: &JsMap) -> Option<usize>;
     #[wasm_bindgen(method, getter)]
     fn edges(this: &JsMap) -> Option<Vec<JsLink>>;
     #[wasm_bindgen(method, getter)]

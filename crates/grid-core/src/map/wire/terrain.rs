@@ -61,7 +61,7 @@ impl Terrain {
     /// Sets what the map's costs and thin walls are checked against.
     pub(super) fn give_rules_to<E: Error>(&self, map: &mut Map) -> Result<(), E> {
         map.set_zero(self.zero);
-        map.set_floor_count(self.floors.unwrap_or(1)).map_err(E::custom)?;
+        map.set_floor_count(self.floors.unwrap_or(1) as usize).map_err(E::custom)?;
         map.set_wrap(self.wrap.unwrap_or_default()).map_err(E::custom)
     }
 
