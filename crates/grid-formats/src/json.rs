@@ -56,6 +56,20 @@ pub(crate) fn try_strict_json(text: &str) -> Result<Option<String>, FormatError>
     Ok(strict_json(text))
 }
 
+/// `json` with each `3.0` as `3`. Godot, for one, writes back every number that it read with a point.
+pub(crate) fn without_zero_fractions(json: &str) -> String {
+    let mut scanner = Scanner::new(json, &ScannerOptions::default());
+    let (mut whole, mut copied) = (String::with_capacity(json.len()), 0);
+    while let Ok(Some(token)) = scanner.scan() {
+        if matches!(token, Token::Number(number) if number.ends_with(".0")) {
+            // The spaces keep the columns that errors name.
+            whole.extend([&json[copied..scanner.token_end() - 2], "  "]);
+            copied = scanner.token_end();
+        }
+    }
+    whole + &json[copied..]
+}
+
 fn strip_last_semicolon(rest: &str) -> String {
     let is_comment = |line: &str| line.trim().is_empty() || line.trim_start().starts_with("//");
     match rest.trim_start().strip_prefix(';') {

@@ -11,7 +11,7 @@ pub use self::write::MapFile;
 use crate::choices::Format;
 use crate::error::FormatError;
 use crate::geo::{Crs, Georeference};
-use crate::json::try_strict_json;
+use crate::json::{try_strict_json, without_zero_fractions};
 use crate::options::ReadOptions;
 use crate::placement::Placement;
 use crate::reading::Reading;
@@ -77,8 +77,9 @@ pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatErr
     let (json, Header { format, version }) = match serde_json::from_str(text) {
         Ok(header) => (text, header),
         Err(_) => {
-            mended =
+            let strict =
                 try_strict_json(text)?.ok_or_else(|| invalid("there is no JSON object here"))?;
+            mended = without_zero_fractions(&strict);
             (&*mended, serde_json::from_str(&mended).map_err(invalid)?)
         }
     };

@@ -64,6 +64,17 @@ proptest! {
 }
 
 #[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let text = br#"{"format": "gridtrail-map", "version": 1.0, "options": {"agent_size": 2.0, "facing": "1.0"},
+        "map": {"walls": ["..."], "costs": [10.0, 1.05, 2.0e1], "start": {"x": 2.0, "y": 0.0}}}"#;
+    let reading = ReadOptions::new().inspect(text).unwrap();
+    assert_eq!(reading.map().start(), Some(Point::new(2, 0)));
+    let costs = [0, 1, 2].map(|x| reading.map().cost(Point::new(x, 0)));
+    assert_eq!(costs, [10.0, 1.05, 20.0].map(Some));
+    assert_eq!(json!(reading.options()), json!({"agent_size": 2, "facing": "1.0"}));
+}
+
+#[test]
 fn given_ends_replace_those_of_the_file() {
     let map = ReadOptions::new().end(1, 1).read(VERSION_1.as_bytes()).unwrap();
     assert_eq!((map.start(), map.ends()), (Some(Point::ZERO), &[Point::new(1, 1)][..]));
