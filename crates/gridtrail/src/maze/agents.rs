@@ -116,7 +116,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         lower_bound: planner.lower_bound(),
         makespan: plan.as_ref().map(Plan::makespan),
         paths: plan.as_ref(),
-        elapsed_ms: elapsed.as_secs_f64() * 1e3,
+        elapsed_ms: elapsed.as_nanos() as f64 / 1e6,
     };
     match args.format {
         Format::Text => print(|out| write_text(out, &json, outcome, agents.len())),

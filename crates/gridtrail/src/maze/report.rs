@@ -206,6 +206,6 @@ impl Solution {
     }
 
     fn milliseconds(&self) -> f64 {
-        self.elapsed.as_secs_f64() * 1e3
+        self.elapsed.as_nanos() as f64 / 1e6
     }
 }
