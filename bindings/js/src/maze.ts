@@ -48,6 +48,8 @@ function rescuer(prepared: Map<string, object>) {
 export class Maze extends Terrain {
   readonly #handle: MazeHandle;
   readonly #size: Layout;
+  /** Made once, since making it takes a good part of a prepared route's time. */
+  readonly #checkRouteOptions: ReturnType<typeof checkRouteOptions>;
   /** The options of each call of `prepare`, by their JSON. */
   readonly #prepared: Map<string, object>;
 
@@ -58,13 +60,14 @@ export class Maze extends Terrain {
     const handle = new Handle(mazes, recipe, (native) => new native.Maze(flat));
     super(handle, size, flat);
     [this.#handle, this.#size, this.#prepared] = [handle, size, prepared];
+    this.#checkRouteOptions = checkRouteOptions(size);
   }
 
   /** A cheapest route to `end`, or to the cheapest of several. Null if there is none. */
   route(start: Point, end: Point | readonly Point[], options: RouteOptions = {}): Route | null {
     const from = check.place(start, "start", this.#size);
     const ends = check.oneOrMore(check.placeOn(this.#size))(end, "end");
-    const query = checkRouteOptions(this.#size)(options, "the options");
+    const query = this.#checkRouteOptions(options, "the options");
     return this.#handle.use((maze, arena) =>
       Workspace.of(arena).withSearcher((searcher) => {
         const outcome = searcher.search(maze, from, ends, query, false);
