@@ -271,8 +271,10 @@ impl<N: Number> Search<N> {
         if fallen == 0 {
             return Ok(());
         }
+        // A label that changed without waiting could come to dominate the neighbour that it was left to.
+        let offers = offers.only(fallen);
         before.lesser(offers).store(&mut labels.0);
-        let key = offers.only(fallen).plus(N::Vector::load(simd, &estimates.0)).least();
+        let key = offers.plus(N::Vector::load(simd, &estimates.0)).least();
         if let Some(beyond) = port.beyond {
             let place = self.frontier.reach(beyond)?;
             self.frontier.tiles.values[place].waiting

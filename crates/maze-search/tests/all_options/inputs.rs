@@ -192,6 +192,26 @@ impl World {
         maze.into_map()
     }
 
+    /// Hexagons of which half are free, so that many labels differ by rounding alone.
+    pub(crate) fn free_hexagons() -> Self {
+        Self {
+            size: Size::new(74, 45).unwrap(),
+            walls: Walls::Noise(10),
+            costs: 2,
+            seed: 9,
+            hex: Some(HexLayout::OddR),
+            wrap: Wrap::None,
+            floors: 1,
+            relief: Relief {
+                has_areas: false,
+                has_heights: false,
+                zero: Zero::Free,
+                cell_size: None,
+            },
+            edits: Vec::new(),
+        }
+    }
+
     fn floor(&self, size: Size, chance: &mut Pcg32) -> Map {
         let mut map = match (self.walls, Generator::new(size)) {
             (Walls::Noise(share), _) => Map::from_fn(size, |_| chance.next_u32() % 100 < share),

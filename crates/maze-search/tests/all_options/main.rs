@@ -9,7 +9,7 @@ mod plain;
 mod routes;
 mod turns;
 
-use maze_search::{Algorithm, Maze, Query, Searcher};
+use maze_search::{Algorithm, Diagonals, Maze, Outcome, Point, Query, Searcher};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -147,4 +147,14 @@ proptest! {
             assert_near(ours.1, plain.1, 1e-6);
         }
     }
+}
+
+#[test]
+fn free_cells_on_a_side_of_a_tile_do_not_each_leave_the_crossing_to_the_other() {
+    let (mut maze, mut searcher) = (Maze::new(World::free_hexagons().map()), Searcher::new());
+    maze.prepare(Diagonals::Never).unwrap();
+    maze.set_cost(Point::new(16, 15), 1.0).unwrap();
+    let query = Query::new(Point::new(1, 35), Point::new(30, 5));
+    assert_eq!(searcher.search(&maze, &query), Ok(Outcome::Found));
+    assert_eq!(searcher.route().cost(), 4.0);
 }
