@@ -271,7 +271,8 @@ impl<N: Number> Search<N> {
         if fallen == 0 {
             return Ok(());
         }
-        // A label that changed without waiting could come to dominate the neighbour that it was left to.
+        // Only the lanes that are queued may change. A table skips a lane whose neighbour is lower, so a
+        // fall by rounding alone could have two neighbours each skipped for the other.
         let offers = offers.only(fallen);
         before.lesser(offers).store(&mut labels.0);
         let key = offers.plus(N::Vector::load(simd, &estimates.0)).least();

@@ -51,7 +51,7 @@ impl Trip {
                     return Ok(Verdict::NoRoute);
                 }
             }
-            // Repairs take from the budget but not from the allowances, since they are no sign of a slow leg.
+            // Repairs spend the budget, but not the allowances below, which tell when a leg is slow.
             if let Some(view) = view.filter(|_| self.method == Method::Tiles)
                 && let Some(tables) = view.tables()
                 && self.tiles.mend(&view.graph, &tables.tiles, &mut record.budget)
