@@ -3,6 +3,11 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// The seconds that a side's turn should last, and that all turns may.
+const TURN: f64 = 0.01;
+const ALL_TURNS: f64 = 1.0;
+const FEWEST_ROUNDS: u32 = 5;
+
 /// Goes round a list of cases, one to an iteration.
 pub(crate) struct Stopwatch {
     /// For each case, the seconds that it took each time.
@@ -43,6 +48,29 @@ impl Stopwatch {
     }
 }
 
+/// Times two sides again, by turns, so that a busy second does not fall on one alone. A case of each
+/// takes about so many `seconds`. It is `None` if they are too slow for that.
+pub(crate) fn by_turns<State, Ours, Peer>(
+    cases: usize,
+    seconds: [f64; 2],
+    state: &mut State,
+    mut ours: impl FnMut(&mut State, usize) -> Ours,
+    mut peer: impl FnMut(&mut State, usize) -> Peer,
+) -> Option<[f64; 2]> {
+    let passes = seconds.map(|case| case * cases as f64);
+    let rounds = (ALL_TURNS / passes.iter().map(|pass| pass.max(TURN)).sum::<f64>()) as u32;
+    if rounds < FEWEST_ROUNDS {
+        return None;
+    }
+    let iterations = passes.map(|pass| (TURN / pass).ceil() as u64 * cases as u64);
+    let [mut of_ours, mut of_peer] = [cases; 2].map(Stopwatch::new);
+    for _ in 0..rounds {
+        of_ours.run(iterations[0], |case| ours(state, case));
+        of_peer.run(iterations[1], |case| peer(state, case));
+    }
+    Some([of_ours.finish(|case| ours(state, case)), of_peer.finish(|case| peer(state, case))])
+}
+
 /// Of two middle values the lower, since noise only ever adds time.
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
@@ -60,6 +88,17 @@ mod tests {
         stopwatch.run(2, |case| seen.push(case));
         stopwatch.finish(|case| seen.push(case));
         assert_eq!(seen, [0, 1, 2, 3, 4]);
+    }
+
+    #[test]
+    fn quick_sides_take_turns_at_whole_passes() {
+        let run = |seconds| {
+            let mut seen = Vec::new();
+            let side = |side| move |seen: &mut Vec<_>, case| seen.push((side, case));
+            by_turns(2, [seconds; 2], &mut seen, side('a'), side('b')).map(|_| seen)
+        };
+        assert_eq!(run(0.045), Some([('a', 0), ('a', 1), ('b', 0), ('b', 1)].repeat(5)));
+        assert_eq!(run(0.1), None);
     }
 
     #[test]

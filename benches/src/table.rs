@@ -9,7 +9,7 @@ use std::time::Duration;
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 
 use crate::report::{Notes, Report, Row, Target};
-use crate::stopwatch::Stopwatch;
+use crate::stopwatch::{Stopwatch, by_turns};
 
 const SELF_TIMED_RUNS: usize = 3;
 
@@ -84,8 +84,14 @@ impl Table<'_> {
     ) {
         let mut notes = Notes::default();
         let state = LazyCell::new(|| RefCell::new(set_up(&mut notes)));
-        let ours = self.time(name, "gridtrail", &state, &mut ours);
-        let peer = self.time(name, "peer", &state, &mut peer);
+        let apart = [
+            self.time(name, "gridtrail", &state, &mut ours),
+            self.time(name, "peer", &state, &mut peer),
+        ];
+        let together = apart[0].zip(apart[1]).and_then(|seconds| {
+            by_turns(self.cases, seconds.into(), &mut *state.borrow_mut(), ours, peer)
+        });
+        let [ours, peer] = together.map_or(apart, |seconds| seconds.map(Some));
         drop(state);
         self.report.add(Row { name: name.to_owned(), ours, peer, notes });
     }

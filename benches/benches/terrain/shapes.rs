@@ -1,7 +1,8 @@
 //! Hexagons, wrapping edges, portals and floors.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::iter::repeat_with;
+use std::time::Duration;
 
 use grid_geometry::Offset;
 use gridtrail_benches::{Bench, Chance, Target};
@@ -13,6 +14,7 @@ use crate::timing::{Ends, race, router, timed};
 use crate::{PEER, SIDE};
 
 const QUERIES: usize = 40;
+const TURNS: usize = 10;
 const NEAR: u32 = 10;
 const FLOORS: u32 = 8;
 const FLOOR_SIDE: u32 = 256;
@@ -148,14 +150,19 @@ pub(crate) fn run(bench: &mut Bench) {
             let ends = row.far_ends(&mazes);
             notes.time("set-up", timed(|| mazes[0].prepare(row.diagonals).unwrap()).0);
             mazes[1].prepare(row.diagonals).unwrap();
-            mazes.map(|maze| {
+            let mut sides = mazes.each_ref().map(|maze| {
                 let peer = ShapedPeer::new(maze.map(), row.diagonals);
-                race(
-                    &ends,
-                    [10, 1],
-                    [&mut router(&maze, row.diagonals), &mut |ends| peer.route(ends)],
-                )[0]
-            })
+                let costs: HashMap<_, _> =
+                    ends.iter().map(|&ends| (ends, peer.route(ends))).collect();
+                (router(maze, row.diagonals), costs, Duration::MAX)
+            });
+            // A turn has several passes, since the first finds the other maze's tables in the cache.
+            for _ in 0..TURNS {
+                for (router, costs, least) in &mut sides {
+                    *least = race(&ends, [5, 1], [router, &mut |ends| costs[&ends]])[0].min(*least);
+                }
+            }
+            sides.map(|(.., least)| least)
         });
     }
 }
