@@ -10,8 +10,8 @@ use grid_geometry::Direction8;
 
 use super::cell_costs::own_cost;
 use super::configuration::{ConfigSpace, inside};
-use super::tiling::Tiling;
-use crate::cells::{DirectionSet, Rect, Spot};
+use super::tiling::{SIDE, Tiling};
+use crate::cells::{DirectionSet, Rect, Spot, ones};
 use crate::kernel::Pages;
 use crate::memory::{OutOfMemory, reserve};
 use crate::{Overlay, Place, SearchError};
@@ -26,8 +26,8 @@ pub(crate) struct Patched {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Patch {
     cells: Pages<Option<Patched>>,
-    /// Whether any move within a tile has changed.
-    tiles: Pages<bool>,
+    /// For each tile, a bit for each column and for each row in which a move within it may have changed.
+    tiles: Pages<[u16; 2]>,
     /// The points where the overlay leaves the agent no room.
     blocked: Vec<Spot>,
     /// The moves that the agent takes to get clear of walls, if it starts too near them.
@@ -71,7 +71,14 @@ impl Patch {
 
     #[inline]
     pub(crate) fn touches(&self, tile: u32) -> bool {
-        self.tiles.get(tile)
+        self.tiles.get(tile) != [0; 2]
+    }
+
+    /// The cells of a tile that may have another cost, or other moves within it. Some may lie past its edge.
+    #[inline]
+    pub(crate) fn cells_in(&self, tile: u32) -> impl Iterator<Item = (usize, usize)> {
+        let [columns, rows] = self.tiles.get(tile);
+        ones(rows).flat_map(move |y| ones(columns).map(move |x| (x, y)))
     }
 
     pub(crate) fn has_walls(&self) -> bool {
@@ -106,9 +113,14 @@ impl Patch {
 
     #[inline]
     fn touch(&mut self, tiling: &Tiling, spot: Spot) -> Result<(), OutOfMemory> {
-        tiling
-            .covering(spot)
-            .try_for_each(|(tile, _)| self.tiles.get_mut(tile).map(|at| *at = true))
+        for (tile, local) in tiling.covering(spot) {
+            let place = [usize::from(local) % SIDE, usize::from(local) / SIDE];
+            for (lines, at) in self.tiles.get_mut(tile)?.iter_mut().zip(place) {
+                // A wall changes its neighbours' moves too.
+                *lines |= (0b111_u32 << at >> 1) as u16;
+            }
+        }
+        Ok(())
     }
 
     fn raise(

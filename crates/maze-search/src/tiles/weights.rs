@@ -13,7 +13,7 @@ use super::scale::Scale;
 use crate::StepCost;
 use crate::cells::{Rect, between, flanks, ones};
 use crate::space::tiling::{Local, SIDE, Window};
-use crate::space::{Flow, Graph, MazeGraph, inside};
+use crate::space::{Flow, Graph, MazeGraph, Patch, inside};
 
 /// For each direction and row, the cells that have a move.
 type Moves = [[u16; SIDE]; 8];
@@ -60,8 +60,8 @@ impl<N: Number> Weights<N> {
             [] => self.costs.rows_mut().fill([1.0; SIDE]),
             costs => window.gather(costs, 1.0, self.costs.rows_mut()),
         }
-        if graph.patch.is_some_and(|patch| patch.touches(tile)) {
-            self.apply_patch(graph, &window, &mut bytes);
+        if let Some(patch) = graph.patch.filter(|patch| patch.touches(tile)) {
+            self.apply_patch(patch, (tile, &window), &mut bytes);
         }
         let moves = moves_by_direction(simd, &bytes, &window, flow, self.directions);
         self.moves = moves;
@@ -85,11 +85,15 @@ impl<N: Number> Weights<N> {
     }
 
     #[inline(never)]
-    fn apply_patch(&mut self, graph: &MazeGraph<'_>, window: &Window, moves: &mut [[u8; SIDE]]) {
-        for local in window.locals() {
-            if let Some(patched) = graph.patch.and_then(|patch| patch.get(window.cell(local))) {
-                self.costs.rows_mut().as_flattened_mut()[usize::from(local)] = patched.cost;
-                moves.as_flattened_mut()[usize::from(local)] = patched.moves.0;
+    fn apply_patch(
+        &mut self,
+        patch: &Patch,
+        (tile, window): (u32, &Window),
+        moves: &mut [[u8; SIDE]],
+    ) {
+        for (x, y) in patch.cells_in(tile).filter(|&(x, y)| window.holds(x, y)) {
+            if let Some(patched) = patch.get(window.cell((y * SIDE + x) as Local)) {
+                (self.costs.rows_mut()[y][x], moves[y][x]) = (patched.cost, patched.moves.0);
             }
         }
     }
