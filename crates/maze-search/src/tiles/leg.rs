@@ -37,7 +37,8 @@ pub(crate) struct TileLeg<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
     #[default]
-    Mending,
+    /// No search has begun, so the tables may still be mended.
+    Waiting,
     Narrow,
     Wide,
 }
@@ -55,7 +56,7 @@ pub(crate) struct TileSearch {
 impl TileSearch {
     #[inline]
     pub(crate) fn begin(&mut self) {
-        self.stage = Stage::Mending;
+        self.stage = Stage::Waiting;
     }
 
     pub(crate) fn warm_up(&mut self, graph: &MazeGraph<'_>, tiles: Option<&Lock<Tiles>>) {
@@ -83,7 +84,7 @@ impl TileSearch {
             for (tile, _) in spots.flat_map(|spot| space.tiling.covering(spot)) {
                 match self.stage {
                     _ if last.replace(tile) == Some(tile) => {}
-                    Stage::Mending => {}
+                    Stage::Waiting => {}
                     Stage::Narrow => self.narrow.get_or_insert_default().note_eased(tile),
                     Stage::Wide => self.wide.get_or_insert_default().note_eased(tile),
                 }
@@ -98,7 +99,7 @@ impl TileSearch {
         shared: &Lock<Tiles>,
         budget: &mut u64,
     ) -> Progress {
-        let has_work = self.stage == Stage::Mending && shared.read().has_work(graph.space);
+        let has_work = self.stage == Stage::Waiting && shared.read().has_work(graph.space);
         // Repairs can wait, so they are skipped while another thread is searching.
         let tiles = has_work.then(|| shared.try_write()).flatten();
         let bare = MazeGraph { patch: None, ..*graph };
@@ -145,7 +146,7 @@ impl TileSearch {
     ) -> Result<Verdict, SearchError> {
         let (narrow_tables, wide_tables) =
             (tiles.and_then(Tiles::narrow), tiles.and_then(Tiles::wide));
-        if self.stage == Stage::Mending
+        if self.stage == Stage::Waiting
             && let Some(scale) = narrow_scale(graph, tiles)
         {
             (self.stage, self.is_edited) = (Stage::Narrow, false);
