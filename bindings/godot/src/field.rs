@@ -7,6 +7,7 @@ use maze_search::{Field, Point};
 
 use crate::error::{Report, refuse};
 use crate::frame::Frame;
+use crate::raw::id_array;
 use crate::state::Shared;
 
 /// Every point's cost from or toward some sources, and its next step.
@@ -58,7 +59,7 @@ impl GridtrailField {
     /// reached.
     #[func]
     fn get_id_path(&self, id: Vector2i) -> Array<Vector2i> {
-        self.at(id, |frame, point| Some(frame.ids(self.field.path(point)?).as_slice().into()))
+        self.at(id, |frame, point| Some(id_array(&frame.ids(self.field.path(point)?))))
             .unwrap_or_default()
     }
 
@@ -72,7 +73,7 @@ impl GridtrailField {
     #[func]
     fn get_reached_ids(&self) -> Array<Vector2i> {
         let points = self.field.reached().map(|(point, _)| point);
-        self.grid.as_ref().map(|(_, frame)| frame.ids(points).as_slice().into()).unwrap_or_default()
+        self.grid.as_ref().map(|(_, frame)| id_array(&frame.ids(points))).unwrap_or_default()
     }
 
     /// Takes in the grid's edits, in time that follows what they changed, and says whether it could.

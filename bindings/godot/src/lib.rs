@@ -10,6 +10,7 @@ mod frame;
 mod grid;
 mod options;
 mod overlay;
+mod raw;
 mod route;
 mod state;
 mod tile_layout;

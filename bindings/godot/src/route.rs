@@ -4,6 +4,7 @@ use godot::prelude::*;
 use maze_search::{Outcome, Searcher};
 
 use crate::error::Result;
+use crate::raw::id_array;
 use crate::world::World;
 
 /// What [method GridtrailGrid2D.find_route] found.
@@ -49,11 +50,11 @@ impl GridtrailRoute {
             false => world.frame.ids(searcher.route().points()),
         };
         Ok(Self {
-            ids: ids.as_slice().into(),
+            ids: id_array(&ids),
             points: world.frame.positions(&ids),
             cost: searcher.route().cost(),
             found: outcome == Outcome::Found,
-            best_ids: world.frame.ids(searcher.best_cells()).as_slice().into(),
+            best_ids: id_array(&world.frame.ids(searcher.best_cells())),
         })
     }
 }

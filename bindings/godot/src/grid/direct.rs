@@ -3,80 +3,6 @@
 //! A `#[func]` borrows its object through several mutexes and a condition variable, which takes ten times as long as
 //! reading or setting a cell.
 
-#![expect(unsafe_code, reason = "the engine calls methods through C pointers")]
-
-use std::mem::MaybeUninit;
-use std::sync::LazyLock;
-
-use godot::prelude::*;
-use godot::sys;
-
-/// The engine's functions for one type of variant. The `godot` crate's conversions are slower than the call itself.
-pub(super) struct Kind {
-    number: sys::GDExtensionVariantType,
-    type_of: sys::GDExtensionInterfaceVariantGetType,
-    unpack: sys::GDExtensionTypeFromVariantConstructorFunc,
-    pack: sys::GDExtensionVariantFromTypeConstructorFunc,
-}
-
-/// A value as the engine passes it.
-///
-/// # Safety
-///
-/// It must be laid out as the type of its `kind` is.
-pub(super) unsafe trait Raw: Copy {
-    fn kind() -> &'static Kind;
-
-    /// The value in a live `variant`, if it has this type.
-    #[inline]
-    unsafe fn unpack(variant: sys::GDExtensionConstVariantPtr) -> Option<Self> {
-        let (kind, mut value) = (Self::kind(), MaybeUninit::<Self>::uninit());
-        // SAFETY: the engine fills `value` from a variant of its own type.
-        unsafe {
-            let unpack = kind.unpack.filter(|_| (kind.type_of)(variant) == kind.number)?;
-            unpack(value.as_mut_ptr().cast(), variant.cast_mut());
-            Some(value.assume_init())
-        }
-    }
-
-    /// Writes it over a `variant` that is nil.
-    #[inline]
-    unsafe fn pack(mut self, variant: sys::GDExtensionVariantPtr) {
-        if let Some(pack) = Self::kind().pack {
-            // SAFETY: nil needs no destructor.
-            unsafe { pack(variant.cast(), (&raw mut self).cast()) }
-        }
-    }
-}
-
-macro_rules! raw {
-    ($($type:ty: $number:ident),+) => {$(
-        // SAFETY: these are the layouts of the engine's pointer calls, in single precision.
-        unsafe impl Raw for $type {
-            #[inline]
-            fn kind() -> &'static Kind {
-                // SAFETY: it is first used in a call from the engine, whose interface is loaded by then.
-                static KIND: LazyLock<Kind> = LazyLock::new(|| unsafe {
-                    Kind {
-                        number: sys::$number,
-                        type_of: sys::interface_fn!(variant_get_type),
-                        unpack: sys::interface_fn!(get_variant_to_type_constructor)(sys::$number),
-                        pack: sys::interface_fn!(get_variant_from_type_constructor)(sys::$number),
-                    }
-                });
-                &KIND
-            }
-        }
-    )+};
-}
-raw!(
-    bool: GDEXTENSION_VARIANT_TYPE_BOOL,
-    i64: GDEXTENSION_VARIANT_TYPE_INT,
-    f64: GDEXTENSION_VARIANT_TYPE_FLOAT,
-    Vector2: GDEXTENSION_VARIANT_TYPE_VECTOR2,
-    Vector2i: GDEXTENSION_VARIANT_TYPE_VECTOR2I
-);
-
 /// Registers `$method`, a function of the grid's lock and an id. It either takes a value too, which may also come as
 /// `$other`, or gives one.
 macro_rules! register {
@@ -84,8 +10,8 @@ macro_rules! register {
         use godot::private::{CallContext, Signature, handle_fallible_varcall};
         use godot::register::{info::MethodFlags, private::method::ClassMethodInfo};
         use godot::sys;
-        use $crate::grid::direct::Raw;
         use $crate::grid::instances::{Instance, shared};
+        use $crate::raw::Raw;
 
         type Params = (Vector2i, $($value)?);
         #[allow(unused_parens, reason = "with no result, they are the unit type")]

@@ -9,6 +9,7 @@ use super::script::{COMPUTE_COST, ESTIMATE_COST, Script};
 use crate::enums::Heuristic;
 use crate::error::{Report, Result};
 use crate::frame::Frame;
+use crate::raw::id_array;
 
 #[godot_api(secondary)]
 impl GridtrailGrid2D {
@@ -23,9 +24,7 @@ impl GridtrailGrid2D {
         to_id: Vector2i,
         #[opt(default = false)] allow_partial_path: bool,
     ) -> Array<Vector2i> {
-        self.path(from_id, to_id, allow_partial_path)
-            .map(|(_, ids)| ids.as_slice().into())
-            .or_report()
+        self.path(from_id, to_id, allow_partial_path).map(|(_, ids)| id_array(&ids)).or_report()
     }
 
     /// The positions of the points that [method get_id_path] gives.

@@ -10,6 +10,7 @@ use crate::crowd::GridtrailCrowd;
 use crate::error::{Report, Result, refuse};
 use crate::field::GridtrailField;
 use crate::options::{Named, Search, ids};
+use crate::raw::id_array;
 use crate::route::GridtrailRoute;
 use crate::world::edit;
 
@@ -131,7 +132,7 @@ impl GridtrailGrid2D {
             .read(|_, world| {
                 let walls = Obstacles::of(world.map()).solid_corners(solid_corners);
                 let view = field_of_view(&walls, world.frame.point(from_id)?, radius)?;
-                Ok(world.frame.ids(view.points()).as_slice().into())
+                Ok(id_array(&world.frame.ids(view.points())))
             })
             .or_report()
     }

@@ -86,6 +86,7 @@ impl Map {
     ///
     /// If `point` is outside the map; `cost` is not above 0 (or 0, with [`Zero::Free`]) and at most
     /// [`Map::MAX_COST`]; or there is no memory for the first cost.
+    #[inline]
     pub fn set_cost(&mut self, point: Point, cost: f64) -> Result<(), MapError> {
         let (index, size) = (self.index_of(point)?, self.size());
         self.check_cost(point, cost)?;

@@ -22,6 +22,7 @@ pub(super) fn try_clone<T: Clone>(layer: Option<&Grid<T>>) -> Result<Option<Grid
 }
 
 /// The cells of `layer`, which is first filled with `unset` if it has none.
+#[inline]
 pub(super) fn cells_mut<T: Clone>(
     layer: &mut Option<Grid<T>>,
     size: Size,
@@ -29,11 +30,13 @@ pub(super) fn cells_mut<T: Clone>(
 ) -> Result<&mut [T], MapError> {
     match layer {
         Some(grid) => Ok(grid.as_mut_slice()),
-        None => {
-            let grid = try_grid(size, |cells| cells.resize(size.area(), unset))?;
-            Ok(layer.insert(grid).as_mut_slice())
-        }
+        None => Ok(layer.insert(try_filled(size, unset)?).as_mut_slice()),
     }
+}
+
+#[cold]
+fn try_filled<T: Clone>(size: Size, value: T) -> Result<Grid<T>, MapError> {
+    try_grid(size, |cells| cells.resize(size.area(), value))
 }
 
 /// Whether two layers of one size agree in every cell, where a missing one is all `unset`.
