@@ -80,6 +80,14 @@ impl Tally {
             first: self.first.or(other.first),
         }
     }
+
+    fn one_game(&self) -> String {
+        let moves = Count(self.moves as u64, "move");
+        match self.stopped {
+            0 => format!("Won {} of 1 game, in {moves}.", self.wins),
+            _ => format!("Stopped after {moves}."),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -110,12 +118,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let standard_error = (games > 1).then(|| (variance / (count - 1.0)).sqrt());
     match (args.format, standard_error) {
         (Format::Json, _) => print_json(&Json { games, wins, mean_moves, standard_error }),
-        (_, None) if tally.stopped > 0 => {
-            print(|out| writeln!(out, "Stopped after {}.", Count(tally.moves as u64, "move")))
-        }
-        (_, None) => print(|out| {
-            writeln!(out, "Won {wins} of 1 game, in {}.", Count(tally.moves as u64, "move"))
-        }),
+        (_, None) => print(|out| writeln!(out, "{}", tally.one_game())),
         (_, Some(error)) => print(|out| {
             writeln!(
                 out,
@@ -147,4 +150,21 @@ fn watch(args: &Args, mut game: Game, pilot: Pilot) -> Result<Tally, Failure> {
     game.play(moves.iter().copied());
     keep(&Recording::new(&game, moves), shown, &args.record, &args.picture)?;
     Ok(Tally::of(&game, None))
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_geometry::{Direction, Size};
+    use snake_engine::Rules;
+
+    use super::*;
+
+    #[test]
+    fn a_game_that_was_left_is_not_called_lost() {
+        let mut game = Game::new(Size::new(6, 3).unwrap(), Rules::new(), Food::Seeded(1)).unwrap();
+        game.play([Direction::Right; 2]);
+        assert_eq!(Tally::of(&game, None).one_game(), "Stopped after 2 moves.");
+        game.play([Direction::Up]);
+        assert_eq!(Tally::of(&game, None).one_game(), "Won 0 of 1 game, in 2 moves.");
+    }
 }

@@ -180,6 +180,15 @@ mod tests {
     }
 
     #[test]
+    fn a_narrow_terminal_still_shows_how_to_quit() {
+        let screen = screenshot(&mut player(), 30, 8);
+        assert_eq!(
+            screen.trim_end().lines().last().unwrap().trim(),
+            "+/- speed  r restart  q quit"
+        );
+    }
+
+    #[test]
     fn two_keys_in_one_tick_are_two_turns_and_never_a_reversal() {
         let mut player = player();
         type_in(&mut player, "l..h.jh..");

@@ -57,11 +57,14 @@ impl View<'_> {
         }
         let (game, Speed(speed)) = (self.game, self.speed);
         let score = format!("Score {}   Moves {}   Speed {speed}", game.score(), game.completed());
+        // A narrow terminal loses the first hints, and keeps the way out.
+        let mut hints = iter::successors(Some(self.keys), |keys| Some(keys.split_once("  ")?.1));
+        let keys = hints.find(|keys| keys.len() <= width).unwrap_or_default();
         iter::repeat_n(String::new(), (height - lines) / 2)
             .chain([centered(&score, Style::new())])
             .chain(framed_board(game, has_color).iter().map(|line| margin(columns) + line))
             .chain([centered(self.state.as_deref().unwrap_or_default(), Style::new().bold())])
-            .chain([centered(self.keys, Style::new().dimmed())])
+            .chain([centered(keys, Style::new().dimmed())])
             .collect()
     }
 }
