@@ -48,8 +48,9 @@ function rescuer(prepared: Map<string, object>) {
 export class Maze extends Terrain {
   readonly #handle: MazeHandle;
   readonly #size: Layout;
-  /** Made once, since making it takes a good part of a prepared route's time. */
+  /** Made once, since making them takes a good part of a prepared route's time. */
   readonly #checkRouteOptions: ReturnType<typeof checkRouteOptions>;
+  readonly #checkSearchOptions: ReturnType<typeof checkSearchOptions>;
   /** The options of each call of `prepare`, by their JSON. */
   readonly #prepared: Map<string, object>;
 
@@ -61,6 +62,7 @@ export class Maze extends Terrain {
     super(handle, size, flat);
     [this.#handle, this.#size, this.#prepared] = [handle, size, prepared];
     this.#checkRouteOptions = checkRouteOptions(size);
+    this.#checkSearchOptions = checkSearchOptions(size);
   }
 
   /** A cheapest route to `end`, or to the cheapest of several. Null if there is none. */
@@ -81,7 +83,7 @@ export class Maze extends Terrain {
     return new Search(this.#handle, this.#size, {
       start: check.place(start, "start", this.#size),
       ends: check.oneOrMore(check.placeOn(this.#size))(end, "end"),
-      options: checkSearchOptions(this.#size)(options, "the options"),
+      options: this.#checkSearchOptions(options, "the options"),
     });
   }
 
