@@ -79,7 +79,8 @@ pub fn read_maze(
     RouteOptions::deserialize_spelled(reading.options(), Spelling::Snake)
         .map_err(|error| PyValueError::new_err(format!("the map file's options: {error}")))?;
     let saved = json!(reading.options()).to_string();
-    let raster = reading.georeference().map(|place| (place.transform(), stored(place.crs())));
+    let raster = reading.georeference().filter(|_| pose.is_none());
+    let raster = raster.map(|place| (place.transform(), stored(place.crs())));
     let mut map = reading.into_map();
     maps::add_heights(&mut map, heights, world.nodata_of_heights())?;
     Ok(Reading(world.shape(map)?.into(), guesses, warnings, pose, raster, saved))
@@ -102,12 +103,9 @@ pub fn map_file<'py>(
     place: Option<&Place>,
 ) -> PyResult<Bound<'py, PyBytes>> {
     let (py, saved) = (keywords.py(), options::saved(keywords, &maze.0)?);
-    let (frame, raster) = (place.and_then(|it| it.frame), place.map(|it| &it.raster));
-    let mut file = Vec::new();
-    maze.look(py, |map| {
-        MapFile::new(map).options(saved).placement(frame).georeference(raster).write(&mut file)
-    })
-    .map_err(|error| PyValueError::new_err(error.to_string()))?;
+    let (place, mut file) = (place.map(|place| &place.0), Vec::new());
+    maze.look(py, |map| MapFile::new(map).options(saved).georeference(place).write(&mut file))
+        .map_err(|error| PyValueError::new_err(error.to_string()))?;
     Ok(PyBytes::new(py, &file))
 }
 

@@ -18,11 +18,7 @@ use crate::errors::OrRaise;
 pub type Pose = (f64, [f64; 3]);
 
 #[pyclass(frozen, module = "gridtrail._native")]
-pub struct Place {
-    pub raster: Georeference,
-    /// A ROS map's own arithmetic, which rounds to the nanometre.
-    pub frame: Option<Placement>,
-}
+pub struct Place(pub Georeference);
 
 #[pymethods]
 impl Place {
@@ -31,7 +27,7 @@ impl Place {
         let ((rows, cols), (resolution, origin)) = (shape, pose);
         let frame = Placement::new(Size::new(cols, rows).or_raise()?, resolution, origin)
             .ok_or_else(|| PyValueError::new_err("the resolution or the origin is out of range"))?;
-        Ok(Self { raster: frame.into(), frame: Some(frame) })
+        Ok(Self(frame.into()))
     }
 
     #[staticmethod]
@@ -40,7 +36,7 @@ impl Place {
             serde_json::from_str(system).map_err(|it| PyValueError::new_err(it.to_string()))?;
         let raster = Georeference::new(Size::new(shape.1, shape.0).or_raise()?, transform, crs)
             .ok_or_else(|| PyValueError::new_err("the transform gives the cells no area"))?;
-        Ok(Self { raster, frame: None })
+        Ok(Self(raster))
     }
 
     fn cells_at(
@@ -48,49 +44,46 @@ impl Place {
         xs: PyReadonlyArray1<'_, f64>,
         ys: PyReadonlyArray1<'_, f64>,
     ) -> PyResult<Pairs> {
-        let cell = |(&x, &y): (&f64, &f64)| match self.frame {
-            _ if !(x.is_finite() && y.is_finite()) => {
-                Err(PyValueError::new_err(format!("({x}, {y}) is not a position")))
-            }
-            Some(frame) => Ok(frame.cell_at(x, y)),
-            None => Ok(self.raster.cell_at(x, y)),
+        let cell = |(&x, &y): (&f64, &f64)| match x.is_finite() && y.is_finite() {
+            true => Ok(self.0.cell_at(x, y)),
+            false => Err(PyValueError::new_err(format!("({x}, {y}) is not a position"))),
         };
         xs.as_slice()?.iter().zip(ys.as_slice()?).map(cell).collect()
     }
 
     /// The centres of one cell or of many, and whether it was one.
     fn centers_of<'py>(&self, cells: &Any<'py>) -> PyResult<(Bound<'py, PyArray2<f64>>, bool)> {
-        let center = |cell| self.frame.map_or(self.raster.center_of(cell), |it| it.center_of(cell));
+        let center = |cell| self.0.center_of(cell);
         let centers = Vec::from_iter(point_or_points(cells)?.into_iter().map(center));
         Ok((Array2::from(centers).into_pyarray(cells.py()), is_point(cells)))
     }
 
     fn geojson(&self, cells: &Any<'_>, cost: f64) -> PyResult<String> {
-        Ok(self.raster.geojson(points(cells)?, cost))
+        Ok(self.0.geojson(points(cells)?, cost))
     }
 
     fn crs(&self) -> Option<String> {
-        self.raster.crs().name()
+        self.0.crs().name()
     }
 
     fn wkt(&self) -> Option<String> {
-        self.raster.crs().wkt()
+        self.0.crs().wkt()
     }
 
     fn has_system(&self) -> bool {
-        self.raster.crs().is_known()
+        self.0.crs().is_known()
     }
 
     fn unit(&self) -> &'static str {
-        self.raster.crs().unit().symbol()
+        self.0.crs().unit().symbol()
     }
 
     fn cell_size(&self) -> (f64, f64) {
-        (self.raster.cell_size().height, self.raster.cell_size().width)
+        (self.0.cell_size().height, self.0.cell_size().width)
     }
 
     fn resolution(&self) -> Option<f64> {
-        self.raster.resolution()
+        self.0.resolution()
     }
 }
 
@@ -129,7 +122,7 @@ pub fn write_raster(
     let size = Size::from_u64(values.shape()[1] as u64, values.shape()[0] as u64).or_raise()?;
     let mut out = Interruptible(values.py(), File::create(draft)?);
     let mut out = BufWriter::with_capacity(1 << 20, &mut out);
-    let (values, place) = (values.as_slice()?.iter().copied(), place.map(|place| &place.raster));
+    let (values, place) = (values.as_slice()?.iter().copied(), place.map(|place| &place.0));
     format.write(&mut out, size, values, place).and_then(|()| out.flush()).map_err(|error| {
         match error.kind() {
             ErrorKind::InvalidInput => PyValueError::new_err(error.to_string()),

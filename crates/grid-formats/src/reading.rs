@@ -30,7 +30,6 @@ pub struct Reading {
     pub(crate) origin: Origin,
     pub(crate) heuristic: Option<String>,
     pub(crate) options: SavedOptions,
-    pub(crate) placement: Option<Placement>,
     pub(crate) georeference: Option<Georeference>,
     pub(crate) layers: Vec<String>,
     pub(crate) referred_files: Vec<PathBuf>,
@@ -46,7 +45,6 @@ impl Reading {
             origin,
             heuristic: None,
             options: SavedOptions::new(),
-            placement: None,
             georeference: None,
             layers,
             referred_files: Vec::new(),
@@ -98,18 +96,17 @@ impl Reading {
 
     /// Where a ROS map lies, in metres.
     pub fn placement(&self) -> Option<Placement> {
-        self.placement
+        self.georeference()?.placement()
     }
 
-    /// Where a raster lies on the earth.
+    /// Where a raster or a ROS map lies.
     pub fn georeference(&self) -> Option<&Georeference> {
         self.georeference.as_ref()
     }
 
     /// The side of a cell in metres, for a ROS map or a raster with square cells.
     pub fn resolution(&self) -> Option<f64> {
-        let of_raster = || self.georeference.as_ref()?.resolution();
-        self.placement.map(|placement| placement.resolution()).or_else(of_raster)
+        self.georeference()?.resolution()
     }
 
     /// The names of a Tiled map's or an LDtk level's layers, from the lowest up.

@@ -12,7 +12,8 @@ const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
 /// Two rasters line up if their corners are within this part of a cell, as after rounding in a header.
 const SLACK: f64 = 0.01;
 
-/// Turns a raster's own coordinates into cells, and back. `x` is the easting or the longitude.
+/// Turns a raster's or a ROS map's own coordinates into cells, and back. `x` is the easting or the
+/// longitude.
 ///
 /// ```
 /// use grid_formats::{Crs, Georeference, Point, Size};
@@ -30,6 +31,8 @@ pub struct Georeference {
     size: Size,
     transform: [f64; 6],
     crs: Crs,
+    /// The transform rounds it, and counts rows from the other side.
+    placement: Option<Placement>,
 }
 
 impl Georeference {
@@ -37,7 +40,7 @@ impl Georeference {
     /// `t[0] + i t[1] + j t[2]`, `t[3] + i t[4] + j t[5]`. `None` unless it is finite, and gives cells
     /// an area.
     pub fn new(size: Size, transform: [f64; 6], crs: Crs) -> Option<Self> {
-        let place = Self { size, transform, crs };
+        let place = Self { size, transform, crs, placement: None };
         (transform.iter().all(|part| part.is_finite()) && place.determinant().is_normal())
             .then_some(place)
     }
@@ -57,8 +60,16 @@ impl Georeference {
         &self.crs
     }
 
+    /// The resolution and the origin, if it is a ROS map's.
+    pub fn placement(&self) -> Option<Placement> {
+        self.placement
+    }
+
     /// The cell that holds a position. It may be outside the raster.
     pub fn cell_at(&self, x: f64, y: f64) -> Point {
+        if let Some(placement) = self.placement {
+            return placement.cell_at(x, y);
+        }
         let [left, a, b, top, c, d] = self.transform;
         // A raster of longitudes from 0 to 360 holds -84 as 276.
         let turns = match self.crs.unit() {
@@ -76,7 +87,10 @@ impl Georeference {
 
     /// The position of a cell's centre.
     pub fn center_of(&self, cell: Point) -> [f64; 2] {
-        self.position(cell.x as f64 + 0.5, cell.y as f64 + 0.5)
+        match self.placement {
+            Some(placement) => placement.center_of(cell),
+            None => self.position(cell.x as f64 + 0.5, cell.y as f64 + 0.5),
+        }
     }
 
     /// The size of a cell in the raster's own unit or, if that is the degree, in metres at its middle.
@@ -86,6 +100,9 @@ impl Georeference {
 
     /// The side of a cell in metres, if cells are square.
     pub fn resolution(&self) -> Option<f64> {
+        if let Some(placement) = self.placement {
+            return Some(placement.resolution());
+        }
         let CellSize { width, height } = self.cell_size();
         let metres = if self.crs.unit() == Unit::Foot { Unit::METRES_IN_A_FOOT } else { 1.0 };
         ((width - height).abs() <= 1e-6 * width).then_some(width * metres)
@@ -156,7 +173,7 @@ impl From<Placement> for Georeference {
         let [sin, cos] = <[f64; 2]>::from(yaw.sin_cos()).map(|part| part * placement.resolution());
         let rows = f64::from(size.height());
         let transform = [x - rows * sin, cos, sin, y + rows * cos, sin, -cos];
-        Self { size, transform, crs: Crs::default() }
+        Self { size, transform, crs: Crs::default(), placement: Some(placement) }
     }
 }
 
@@ -166,19 +183,27 @@ struct Stored {
     height: u32,
     transform: [f64; 6],
     crs: Crs,
+    /// A ROS map's resolution and origin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    placement: Option<(f64, [f64; 3])>,
 }
 
 impl From<Georeference> for Stored {
-    fn from(Georeference { size, transform, crs }: Georeference) -> Self {
-        Self { width: size.width(), height: size.height(), transform, crs }
+    fn from(Georeference { size, transform, crs, placement }: Georeference) -> Self {
+        let placement = placement.map(|it| (it.resolution(), it.origin()));
+        Self { width: size.width(), height: size.height(), transform, crs, placement }
     }
 }
 
 impl TryFrom<Stored> for Georeference {
     type Error = &'static str;
 
-    fn try_from(Stored { width, height, transform, crs }: Stored) -> Result<Self, Self::Error> {
-        let place = Size::new(width, height).ok().and_then(|size| Self::new(size, transform, crs));
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        let place = |size| match stored.placement {
+            Some((resolution, origin)) => Placement::new(size, resolution, origin).map(Self::from),
+            None => Self::new(size, stored.transform, stored.crs),
+        };
+        let place = Size::new(stored.width, stored.height).ok().and_then(place);
         place.ok_or("the georeference has no cells, or they have no area")
     }
 }

@@ -12,6 +12,7 @@ use crate::choices::Format;
 use crate::error::FormatError;
 use crate::geo::{Crs, Georeference};
 use crate::json::{try_strict_json, without_zero_fractions};
+use crate::memory::check_room;
 use crate::options::ReadOptions;
 use crate::placement::Placement;
 use crate::reading::Reading;
@@ -61,7 +62,7 @@ struct RasterPlace {
 #[derive(Deserialize)]
 struct Header {
     format: String,
-    version: u64,
+    version: f64,
 }
 
 /// Whether `text` is a JSON object that names this format. Its keys may be in any order.
@@ -77,42 +78,48 @@ pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatErr
     let (json, Header { format, version }) = match serde_json::from_str(text) {
         Ok(header) => (text, header),
         Err(_) => {
-            let strict =
+            mended =
                 try_strict_json(text)?.ok_or_else(|| invalid("there is no JSON object here"))?;
-            mended = without_zero_fractions(&strict);
             (&*mended, serde_json::from_str(&mended).map_err(invalid)?)
         }
     };
     if format != NAME {
         return Err(invalid(format_args!("the format is {format:?}, and not {NAME:?}")));
     }
-    if !(1..=LATEST_VERSION).contains(&version) {
+    if !(1..=LATEST_VERSION).any(|known| known as f64 == version) {
         return Err(invalid(format_args!(
             "the map file has version {version}, and the latest that this Gridtrail reads is {LATEST_VERSION}"
         )));
     }
     weigh(json)?;
-    let Document::<Map> { options, placement, georeference, mut map, .. } =
-        serde_json::from_str(json).map_err(invalid)?;
+    let Document { options, placement, georeference, mut map, .. } = parse(json)?;
     if map.ends().len() > MOST_ENDS {
         return Err(invalid(format_args!("the file is past the limit of {MOST_ENDS} ends")));
     }
-    let place = |Pose { resolution, origin }| {
-        Placement::new(map.size(), resolution, origin)
-            .ok_or_else(|| invalid("the resolution must be above 0"))
+    let georeference = match (placement, georeference) {
+        (Some(_), Some(_)) => Err("a map has a placement or a georeference, and not both"),
+        (Some(Pose { resolution, origin }), None) => Placement::new(map.size(), resolution, origin)
+            .map(|placement| Some(placement.into()))
+            .ok_or("the resolution must be above 0"),
+        (None, Some(RasterPlace { transform, crs })) => {
+            Georeference::new(map.size(), transform, crs)
+                .map(Some)
+                .ok_or("the transform gives the cells no area")
+        }
+        (None, None) => Ok(None),
     };
-    let placement = placement.map(place).transpose()?;
-    let place = |RasterPlace { transform, crs }| {
-        Georeference::new(map.size(), transform, crs)
-            .ok_or_else(|| invalid("the transform gives the cells no area"))
-    };
-    let georeference = georeference.map(place).transpose()?;
-    if placement.is_some() && georeference.is_some() {
-        return Err(invalid("a map has a placement or a georeference, and not both"));
-    }
+    let georeference = georeference.map_err(invalid)?;
     let (start, ends) = (map.start(), map.ends().to_vec());
     given.mark_over(&mut map, start, &ends)?;
-    Ok(Reading { options, placement, georeference, ..Reading::new(map, Format::Gridtrail) })
+    Ok(Reading { options, georeference, ..Reading::new(map, Format::Gridtrail) })
+}
+
+/// Few files have `3.0` for a whole number, so the others are spared the scan for it.
+fn parse(json: &str) -> Result<Document<Map>, FormatError> {
+    serde_json::from_str(json).or_else(|_| {
+        check_room(json.len() as u64)?;
+        serde_json::from_str(&without_zero_fractions(json)).map_err(invalid)
+    })
 }
 
 /// A list takes up to twice its items' size while it grows, and the map then has its own copy.

@@ -34,7 +34,6 @@ use crate::placement::Placement;
 pub struct MapFile<'a> {
     map: &'a Map,
     options: SavedOptions,
-    placement: Option<Placement>,
     georeference: Option<&'a Georeference>,
 }
 
@@ -44,7 +43,7 @@ impl<'a> MapFile<'a> {
 
     /// A file of `map` alone.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, options: SavedOptions::new(), placement: None, georeference: None }
+        Self { map, options: SavedOptions::new(), georeference: None }
     }
 
     /// Keeps the options of a route too, but for those that are null or false, as their defaults are.
@@ -53,12 +52,7 @@ impl<'a> MapFile<'a> {
         Self { options, ..self }
     }
 
-    /// Keeps where a ROS map lies.
-    pub fn placement(self, placement: Option<Placement>) -> Self {
-        Self { placement, ..self }
-    }
-
-    /// Keeps where a raster lies, unless a [`placement`](Self::placement) is given.
+    /// Keeps where a raster or a ROS map lies.
     pub fn georeference(self, georeference: Option<&'a Georeference>) -> Self {
         Self { georeference, ..self }
     }
@@ -71,6 +65,7 @@ impl<'a> MapFile<'a> {
     /// no memory for a copy of the map.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         self.check_room()?;
+        let placement = self.georeference.and_then(Georeference::placement);
         let pose = |at: Placement| Pose { resolution: at.resolution(), origin: at.origin() };
         let raster =
             |at: &Georeference| RasterPlace { transform: at.transform(), crs: at.crs().clone() };
@@ -78,8 +73,8 @@ impl<'a> MapFile<'a> {
             format: NAME.into(),
             version: LATEST_VERSION,
             options: self.options.clone(),
-            placement: self.placement.map(pose),
-            georeference: self.georeference.filter(|_| self.placement.is_none()).map(raster),
+            placement: placement.map(pose),
+            georeference: self.georeference.filter(|_| placement.is_none()).map(raster),
             map: self.map,
         };
         let mut out = Limited { out, room: Self::MAX_BYTES };

@@ -26,15 +26,14 @@ impl Reading {
         let (own, other) = (self.map.size(), heights.map.size());
         let misfit = match (&self.georeference, &heights.georeference) {
             _ if own != other => Some(format!("they have {other} cells, and the map has {own}")),
-            (Some(own), Some(other)) => misfit(own, other),
+            // A ROS map's frame is its robot's, which no raster shares.
+            (Some(own), Some(other)) if own.placement().is_none() => misfit(own, other),
             _ => None,
         };
         if let Some(misfit) = misfit {
             return Err(FormatError::Misaligned { misfit });
         }
-        if self.georeference.is_none() && self.placement.is_none() {
-            self.georeference = heights.georeference;
-        }
+        self.georeference = self.georeference.or(heights.georeference);
         let takes_cell_size = self.map.cell_size().is_none() && self.map.hex().is_none();
         if takes_cell_size {
             self.map.set_cell_size(heights.map.cell_size())?;

@@ -76,7 +76,7 @@ pub(crate) fn read(
         (_, true) => log.honour(Setting::Costs),
         (_, false) => log.guess("cells that are partly occupied are plain floor", Setting::Costs),
     }
-    Ok(Reading { placement: Some(placement), ..Reading::new(map, Format::Ros) })
+    Ok(Reading { georeference: Some(placement.into()), ..Reading::new(map, Format::Ros) })
 }
 
 /// Reads the picture, which is shown to whoever sent the YAML, so it must not be any on the disk.

@@ -40,7 +40,7 @@ fn version_1_opens_whole() {
     assert_eq!(reading.notes(), []);
 
     let file = MapFile::new(&map).options(reading.options().clone());
-    assert_eq!(written(&file.placement(reading.placement())), VERSION_1);
+    assert_eq!(written(&file.georeference(reading.georeference())), VERSION_1);
 }
 
 proptest! {
@@ -65,13 +65,15 @@ proptest! {
 
 #[test]
 fn whole_numbers_may_be_written_with_a_point() {
-    let text = br#"{"format": "gridtrail-map", "version": 1.0, "options": {"agent_size": 2.0, "facing": "1.0"},
+    let text = r#"{"format": "gridtrail-map", "version": 1.0, "options": {"facing": "1.0"},
         "map": {"walls": ["..."], "costs": [10.0, 1.05, 2.0e1], "start": {"x": 2.0, "y": 0.0}}}"#;
-    let reading = ReadOptions::new().inspect(text).unwrap();
-    assert_eq!(reading.map().start(), Some(Point::new(2, 0)));
-    let costs = [0, 1, 2].map(|x| reading.map().cost(Point::new(x, 0)));
-    assert_eq!(costs, [10.0, 1.05, 20.0].map(Some));
-    assert_eq!(json!(reading.options()), json!({"agent_size": 2, "facing": "1.0"}));
+    for text in [text, &text.replacen("1.0", "1", 1)] {
+        let reading = ReadOptions::new().inspect(text.as_bytes()).unwrap();
+        assert_eq!(reading.map().start(), Some(Point::new(2, 0)));
+        let costs = [0, 1, 2].map(|x| reading.map().cost(Point::new(x, 0)));
+        assert_eq!(costs, [10.0, 1.05, 20.0].map(Some));
+        assert_eq!(json!(reading.options()), json!({"facing": "1.0"}));
+    }
 }
 
 #[test]

@@ -140,9 +140,12 @@ fn a_prj_gives_its_code_and_unit() {
 }
 
 #[test]
-fn a_ros_frame_is_the_same_as_a_georeference() {
+fn a_ros_frame_has_the_transform_of_a_raster_in_the_same_place() {
     let placement = Placement::new(Size::new(3, 2).unwrap(), 0.5, [-1.0, 2.0, 0.7]).unwrap();
-    let place = Georeference::from(placement);
+    let frame = Georeference::from(placement);
+    let stored: Georeference = serde_json::from_value(serde_json::json!(frame)).unwrap();
+    assert_eq!(stored.placement(), Some(placement));
+    let place = Georeference::new(frame.size(), frame.transform(), frame.crs().clone()).unwrap();
     for cell in place.size().points() {
         let ([x, y], [u, v]) = (placement.center_of(cell), place.center_of(cell));
         assert!((x - u).hypot(y - v) < 1e-8 && place.cell_at(x, y) == cell);

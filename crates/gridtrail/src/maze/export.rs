@@ -25,14 +25,14 @@ impl Export {
     }
 
     pub(super) fn save(&self, field: &Field, frame: Frame) -> Result<(), Failure> {
-        let (place, spinner) = (frame.place(), spinner(frame.size, "saving"));
+        let (place, spinner) = (frame.place, spinner(frame.size, "saving"));
         let distances = (0..frame.size.area()).map(|at| {
             frame.size.point_at(at).and_then(|cell| field.distance(cell)).unwrap_or(f64::INFINITY)
         });
-        save(&self.path, |out| self.format.write(out, frame.size, distances, place.as_ref()))?;
+        save(&self.path, |out| self.format.write(out, frame.size, distances, place))?;
         drop(spinner);
         match place.filter(|_| self.format == RasterFormat::AsciiGrid) {
-            Some(place) => self.save_prj(&place),
+            Some(place) => self.save_prj(place),
             None => Ok(()),
         }
     }

@@ -130,7 +130,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     map.clear_marks();
     let query = if is_toward { FieldQuery::toward([]) } else { FieldQuery::outward_from([]) };
     let query = sources.iter().fold(query, |query, &(source, value)| query.source(source, value));
-    let query = options.apply(query, frame.resolution)?;
+    let query = options.apply(query, frame.resolution())?;
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
     let bar = is_large(frame.size).then(|| progress_bar(frame.size.area() as u64, "cells"));
     let field = searcher.field_with_progress(&maze, &query, |share| {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use grid_formats::{Georeference, Placement, Reading, Unit};
+use grid_formats::{Georeference, Reading, Unit};
 use grid_geometry::{Origin, Point, Size};
 use maze_search::OptionError;
 
@@ -20,6 +20,13 @@ pub(super) enum Xy {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Position(pub(super) [f64; 2], pub(super) Unit);
+
+impl Position {
+    /// The centre of `cell`.
+    pub(super) fn of(place: &Georeference, cell: Point) -> Self {
+        Self(place.center_of(cell), place.crs().unit())
+    }
+}
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,20 +73,14 @@ fn finite(text: &str) -> Option<f64> {
 pub(super) struct Frame {
     pub(super) origin: Origin,
     pub(super) size: Size,
-    /// Only a ROS map has one.
-    pub(super) placement: Option<Placement>,
-    /// Only a raster has one. It is kept for the whole run, so that a frame is cheap to copy.
-    pub(super) georeference: Option<&'static Georeference>,
-    /// The side of a cell in metres, if it is known.
-    pub(super) resolution: Option<f64>,
+    /// Where a raster or a ROS map lies. It is kept for the whole run, so that a frame is cheap to copy.
+    pub(super) place: Option<&'static Georeference>,
 }
 
 impl Frame {
     pub(super) fn of(reading: &Reading) -> Self {
-        let georeference = reading.georeference().map(|place| &*Box::leak(Box::new(place.clone())));
-        let (origin, size) = (reading.origin(), reading.map().size());
-        let (placement, resolution) = (reading.placement(), reading.resolution());
-        Self { origin, size, placement, georeference, resolution }
+        let place = reading.georeference().map(|place| &*Box::leak(Box::new(place.clone())));
+        Self { origin: reading.origin(), size: reading.map().size(), place }
     }
 
     pub(super) fn point(self, xy: Xy) -> Result<Point, Failure> {
@@ -87,13 +88,10 @@ impl Frame {
             Xy::Cell([x, y]) => return Ok(self.origin.point(x, y, self.size)),
             Xy::Position(position) => position,
         };
-        let on_raster = self.georeference.map(|place| place.cell_at(x, y));
-        let cell = on_raster.or(self.placement.map(|placement| placement.cell_at(x, y)));
-        let corners = [self.size.bounds().top_left(), self.size.bounds().bottom_right()];
-        let (Some(cell), [Some(first), Some(last)]) = (cell, corners.map(|at| self.position(at)))
-        else {
-            return Err(OptionError::NoResolution.into());
-        };
+        let place = self.place.ok_or(OptionError::NoResolution)?;
+        let (cell, bounds) = (place.cell_at(x, y), self.size.bounds());
+        let [first, last] =
+            [bounds.top_left(), bounds.bottom_right()].map(|cell| Position::of(place, cell));
         let cause = match first.1 == unit {
             true if self.size.contains(cell) => return Ok(cell),
             true => "outside the map",
@@ -103,16 +101,14 @@ impl Frame {
             .hint(format_args!("its cells run from {first} to {last}")))
     }
 
-    /// The centre of `cell`, if the map has coordinates of its own.
-    pub(super) fn position(self, cell: Point) -> Option<Position> {
-        let in_frame = self.placement.map(|place| Position(place.center_of(cell), Unit::Metre));
-        let on_raster = |place: &Georeference| Position(place.center_of(cell), place.crs().unit());
-        self.georeference.map(on_raster).or(in_frame)
+    /// Where the map lies, unless it is a ROS map.
+    pub(super) fn raster(self) -> Option<&'static Georeference> {
+        self.place.filter(|place| place.placement().is_none())
     }
 
-    /// Where the map lies, be it a raster or a ROS map.
-    pub(super) fn place(self) -> Option<Georeference> {
-        self.georeference.cloned().or(self.placement.map(Georeference::from))
+    /// The side of a cell in metres, if it is known.
+    pub(super) fn resolution(self) -> Option<f64> {
+        self.place?.resolution()
     }
 
     pub(super) fn x_y(self, point: Point) -> [i64; 2] {

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use grid_core::{Map, Scene};
-use grid_formats::Placement;
+use grid_formats::{Georeference, Placement};
 use grid_geometry::Point;
 use serde::{Serialize, Serializer};
 
-use super::frame::Frame;
+use super::frame::{Frame, Position};
 use super::load::{EndArgs, Loaded, MazeArgs};
 use crate::advice::worded;
 use crate::failure::{Failure, file_name};
@@ -111,6 +111,7 @@ impl Findings {
         let rows = || (0..size.height()).map(row);
         let symbol = |point| if map.is_wall(point) { '#' } else { '.' };
         let cost = |point| map.cost(point).filter(|_| map.is_open(point));
+        let placement = frame.place.and_then(Georeference::placement);
         print_json(&Json {
             kind: self.kind,
             width: size.width(),
@@ -129,12 +130,12 @@ impl Findings {
             thin_walls: Lazy(|| self.thin_walls()),
             hex: map.hex().map(|layout| layout.name()),
             layers: &self.layers,
-            resolution: frame.placement.as_ref().map(Placement::resolution),
-            origin: frame.placement.as_ref().map(Placement::origin),
+            resolution: placement.as_ref().map(Placement::resolution),
+            origin: placement.as_ref().map(Placement::origin),
             raster: Raster {
                 cell_size: map.cell_size().map(|size| [size.width, size.height]),
-                transform: frame.georeference.map(|place| place.transform()),
-                crs: frame.georeference.and_then(|place| place.crs().name()),
+                transform: frame.raster().map(|place| place.transform()),
+                crs: frame.raster().and_then(|place| place.crs().name()),
             },
         })
     }
@@ -169,9 +170,8 @@ impl Findings {
             writeln!(out, "Heights: from {least} to {most}.")?;
         }
         let corners = [frame.size.bounds().top_left(), frame.size.bounds().bottom_right()];
-        if let (Some(place), [Some(first), Some(last)]) =
-            (frame.georeference, corners.map(|cell| frame.position(cell)))
-        {
+        if let Some(place) = frame.raster() {
+            let [first, last] = corners.map(|cell| Position::of(place, cell));
             let system = place.crs().epsg().map(|code| format!(", in EPSG:{code}"));
             writeln!(out, "Its cells run from {first} to {last}{}.", system.unwrap_or_default())?;
         }
@@ -182,7 +182,7 @@ impl Findings {
         if !self.layers.is_empty() {
             writeln!(out, "Layers: {}.", printable(&self.layers.join(", ")))?;
         }
-        frame.placement.into_iter().try_for_each(|placement| {
+        frame.place.and_then(Georeference::placement).into_iter().try_for_each(|placement| {
             let ([x, y, _], side) = (placement.origin(), placement.resolution());
             writeln!(
                 out,

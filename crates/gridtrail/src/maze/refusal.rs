@@ -80,7 +80,7 @@ pub(super) fn warn_of_idle_flags(movement: &MovementOptions, map: &Map) {
 /// Tells whoever brings a raster of costs how to get the numbers that they know, unless they have chosen.
 pub(super) fn note_gis_flags(movement: &MovementOptions, map: &Map, frame: Frame) {
     let has_chosen = movement.step_cost.is_some() && movement.diagonals.is_some();
-    if frame.georeference.is_some() && map.costs().is_some() && !has_chosen {
+    if frame.raster().is_some() && map.costs().is_some() && !has_chosen {
         let text = "--diagonals always --step-cost mean gives the costs of scikit-image and GRASS";
         note(text);
     }

@@ -9,7 +9,7 @@ use grid_sight::SmoothRoute;
 use maze_search::{ClassicResult, Outcome, Route, Searcher};
 use serde::{Serialize, Serializer};
 
-use super::frame::Frame;
+use super::frame::{Frame, Position};
 use crate::failure::Failure;
 use crate::output::{Count, Number, print, print_json};
 use crate::terminal::{room, write_scene};
@@ -128,7 +128,7 @@ impl Solution {
             }
             let ends = [route.points().next(), route.points().next_back()];
             let (Some(Metres { length_m, clearance_m, .. }), [Some(from), Some(to)]) =
-                (self.metres(), ends.map(|end| self.frame.position(end?)))
+                (self.metres(), ends.map(|end| Some(Position::of(self.frame.place?, end?))))
             else {
                 return Ok(());
             };
@@ -183,25 +183,25 @@ impl Solution {
             Some(smoothed) => smoothed.waypoints().to_vec(),
             None => route.points().collect(),
         };
-        let text = self.frame.place().map(|place| place.geojson(cells, route.cost()));
+        let text = self.frame.place.map(|place| place.geojson(cells, route.cost()));
         print(|out| text.iter().try_for_each(|text| writeln!(out, "{text}")))
     }
 
     /// `None` unless there is a route, on a map that has coordinates of its own.
     fn metres(&self) -> Option<Metres> {
         let (route, frame) = (self.searcher.route(), self.frame);
-        let (place, unit) = (frame.place()?, frame.position(route.points().next()?)?.1);
-        let center = |cell| frame.position(cell).map(|position| position.0);
-        let line: Vec<_> = route.points().filter_map(center).collect();
+        let place = frame.place.filter(|_| route.points().next().is_some())?;
+        let (unit, center) = (place.crs().unit(), |cell| place.center_of(cell));
+        let line: Vec<_> = route.points().map(center).collect();
         let legs = line.windows(2).map(|leg| place.metres_between(leg[0], leg[1]));
         let rounded = |metres: f64| (metres * 1e6).round() / 1e6;
         let length_m = rounded(legs.fold(0.0, |sum, leg| sum + leg));
         let mut lines = BTreeMap::from([(format!("route_{unit}"), line)]);
         if let Some(smoothed) = &self.smoothed {
-            let waypoints = smoothed.waypoints().iter().copied().filter_map(center);
+            let waypoints = smoothed.waypoints().iter().copied().map(center);
             lines.insert(format!("waypoints_{unit}"), waypoints.collect());
         }
-        let clearance_m = self.clearance.zip(frame.resolution).map(|(cells, side)| cells * side);
+        let clearance_m = self.clearance.zip(frame.resolution()).map(|(cells, side)| cells * side);
         Some(Metres { lines, length_m, clearance_m: clearance_m.map(rounded) })
     }
 

@@ -40,6 +40,6 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     args.shape.apply(&mut map, frame)?;
     let file = MapFile::new(&map).options(args.options.saved_over(saved)?);
-    let file = file.placement(frame.placement).georeference(frame.georeference);
+    let file = file.georeference(frame.place);
     save(&args.output, |out| file.write(out))
 }

@@ -114,7 +114,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             if tally.queries == 0 {
                 warn_of_idle_flags(&options, &map);
             }
-            let movement = options.to_movement(frame.resolution)?;
+            let movement = options.to_movement(frame.resolution())?;
             let is_compared =
                 movement == Diagonals::NoCorners.into() && args.shape == ShapeArgs::default();
             let trial = Trial { movement, algorithm, prepare, jobs, progress: &progress };

@@ -73,7 +73,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let start = map.start().ok_or_else(|| missing(Place::Start).in_file(&args.maze.file))?;
     let via = args.via.iter().map(|&at| frame.point(at)).collect::<Result<Vec<_>, _>>()?;
     let query = via.iter().copied().fold(Query::any(start, map.ends().iter().copied()), Query::via);
-    let query = options.apply(query.algorithm(algorithm), frame.resolution)?;
+    let query = options.apply(query.algorithm(algorithm), frame.resolution())?;
 
     let began = Instant::now();
     let (maze, mut searcher) = (Maze::new(map), Searcher::new());
@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     drop(spinner);
     let (elapsed, map, all_best) = (began.elapsed(), maze.into_map(), options.all_best);
     let clearance =
-        options.movement.clearance.map(|length| length.cells(frame.resolution)).transpose()?;
+        options.movement.clearance.map(|length| length.cells(frame.resolution())).transpose()?;
     let solution =
         Solution { map, via, searcher, outcome, all_best, smoothed, clearance, elapsed, frame };
 
@@ -105,7 +105,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn check_geojson(frame: Frame, options: &RouteOptions) -> Result<(), Failure> {
-    let cause = match frame.place() {
+    let cause = match frame.place {
         None => "GeoJSON needs a map with coordinates of its own, such as a GeoTIFF",
         Some(_) if options.all_best => "a GeoJSON line has no place for best cells",
         Some(place) => {

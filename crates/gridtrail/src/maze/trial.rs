@@ -35,13 +35,7 @@ pub(super) struct Timed {
 
 impl Trial<'_> {
     pub(super) fn run(&self, map: Map, rows: &[Scenario]) -> Result<Timed, Failure> {
-        let frame = Frame {
-            origin: Origin::TopLeft,
-            size: map.size(),
-            placement: None,
-            georeference: None,
-            resolution: None,
-        };
+        let frame = Frame { origin: Origin::TopLeft, size: map.size(), place: None };
         let began = Instant::now();
         let pool = self.jobs.pool(rows.len() as u64)?;
         let mut maze = Maze::new(map);

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use crate::advice::{explain, note_value};
 use crate::map_file::options_json;
 use crate::options::JsReadOptions;
-use crate::raster::Place;
+use crate::raster::placement_value;
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,6 +53,6 @@ pub fn read_map(
         ("layers", array(reading.layers().iter().map(JsValue::from))),
         ("heuristic", reading.heuristic().map_or(JsValue::NULL, JsValue::from)),
         ("options", options_json(reading.options())?.into()),
-        ("placement", Place::of(&reading).map_or(JsValue::NULL, |place| place.value())),
+        ("placement", reading.georeference().map_or(JsValue::NULL, placement_value)),
     ]))
 }

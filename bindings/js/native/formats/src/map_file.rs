@@ -5,10 +5,10 @@ use maze_search::{Options, RouteOptions, Spelling};
 use values::{JsMap, Result, Thrown};
 use wasm_bindgen::prelude::*;
 
-use crate::raster::Place;
+use crate::raster::place;
 
 #[wasm_bindgen(js_name = writeMap)]
-pub fn write_map(map: &JsMap, options: &str, place: Option<String>) -> Result<Vec<u8>> {
+pub fn write_map(map: &JsMap, options: &str, stored: Option<String>) -> Result<Vec<u8>> {
     let given: SavedOptions = serde_json::from_str(options)?;
     RouteOptions::deserialize_spelled(&given, Spelling::Camel)
         .map_err(|error| Thrown::type_error(&error.to_string()))?;
@@ -16,13 +16,9 @@ pub fn write_map(map: &JsMap, options: &str, place: Option<String>) -> Result<Ve
         Some((option.name.into(), given.get(&Spelling::Camel.spell(option.name))?.clone()))
     });
     let (resolution, map, mut file) = (map.resolution(), map.map()?, Vec::new());
-    let place = place.as_deref().map(Place::restore).transpose()?;
-    let at_zero = || resolution.and_then(|metres| Placement::new(map.size(), metres, [0.0; 3]));
-    MapFile::new(&map)
-        .options(options.collect())
-        .placement(place.as_ref().map_or_else(at_zero, Place::frame))
-        .georeference(place.as_ref().map(|place| &place.raster))
-        .write(&mut file)?;
+    let at_zero = || Some(Placement::new(map.size(), resolution?, [0.0; 3])?.into());
+    let place = stored.as_deref().map(place).transpose()?.or_else(at_zero);
+    MapFile::new(&map).options(options.collect()).georeference(place.as_ref()).write(&mut file)?;
     Ok(file)
 }
 

@@ -1,58 +1,34 @@
 //! Where a map lies, and rasters and GeoJSON that keep that place.
 
-use grid_formats::{Georeference, Placement, Point, RasterFormat, Reading, Size};
+use grid_formats::{Georeference, Point, RasterFormat, Size};
 use values::{JsPoint, Result, Thrown, array, object, point_value};
 use wasm_bindgen::prelude::*;
 
-/// The package's `Placement`, which crosses as JSON.
-pub struct Place {
-    pub raster: Georeference,
-    /// A ROS map's own resolution and origin, which the transform would round.
-    pose: Option<(f64, [f64; 3])>,
+/// The package's `Placement`. It comes back as the JSON in `stored`.
+pub fn placement_value(place: &Georeference) -> JsValue {
+    let (crs, placement) = (place.crs(), place.placement());
+    let (resolution, origin) =
+        placement.map_or_else(|| pose_of_raster(place), |it| (it.resolution(), it.origin()));
+    object(&[
+        ("resolution", resolution.into()),
+        ("origin", array(origin.map(JsValue::from))),
+        ("transform", array(place.transform().map(JsValue::from))),
+        ("crs", crs.name().map_or(JsValue::NULL, JsValue::from)),
+        ("unit", crs.unit().symbol().into()),
+        ("prj", crs.wkt().map_or(JsValue::NULL, JsValue::from)),
+        ("stored", serde_json::to_string(place).unwrap_or_default().into()),
+    ])
 }
 
-impl Place {
-    pub fn of(reading: &Reading) -> Option<Self> {
-        let frame = reading.placement();
-        let raster = reading.georeference().cloned().or(frame.map(Georeference::from))?;
-        Some(Self { raster, pose: frame.map(|frame| (frame.resolution(), frame.origin())) })
-    }
-
-    pub fn restore(stored: &str) -> Result<Self> {
-        let (raster, pose) = serde_json::from_str(stored)?;
-        Ok(Self { raster, pose })
-    }
-
-    pub fn frame(&self) -> Option<Placement> {
-        let (resolution, origin) = self.pose?;
-        Placement::new(self.raster.size(), resolution, origin)
-    }
-
-    pub fn value(&self) -> JsValue {
-        let (raster, crs) = (&self.raster, self.raster.crs());
-        let (resolution, origin) = self.pose.unwrap_or_else(|| self.pose_of_raster());
-        let stored = serde_json::to_string(&(raster, self.pose)).unwrap_or_default();
-        object(&[
-            ("resolution", resolution.into()),
-            ("origin", array(origin.map(JsValue::from))),
-            ("transform", array(raster.transform().map(JsValue::from))),
-            ("crs", crs.name().map_or(JsValue::NULL, JsValue::from)),
-            ("unit", crs.unit().symbol().into()),
-            ("prj", crs.wkt().map_or(JsValue::NULL, JsValue::from)),
-            ("stored", stored.into()),
-        ])
-    }
-
-    fn pose_of_raster(&self) -> (f64, [f64; 3]) {
-        let (raster, rows) = (&self.raster, self.raster.size().height());
-        let [west, east] = [0, 1].map(|x| raster.center_of(Point::new(x, (rows / 2).into())));
-        let ([left, a, b, top, c, d], rows) = (raster.transform(), f64::from(rows));
-        (raster.metres_between(west, east), [left + rows * b, top + rows * d, c.atan2(a)])
-    }
+fn pose_of_raster(raster: &Georeference) -> (f64, [f64; 3]) {
+    let rows = raster.size().height();
+    let [west, east] = [0, 1].map(|x| raster.center_of(Point::new(x, (rows / 2).into())));
+    let ([left, a, b, top, c, d], rows) = (raster.transform(), f64::from(rows));
+    (raster.metres_between(west, east), [left + rows * b, top + rows * d, c.atan2(a)])
 }
 
-fn place(stored: &str) -> Result<Georeference> {
-    Ok(Place::restore(stored)?.raster)
+pub fn place(stored: &str) -> Result<Georeference> {
+    Ok(serde_json::from_str(stored)?)
 }
 
 #[wasm_bindgen(js_name = cellAt)]
