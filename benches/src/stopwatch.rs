@@ -1,11 +1,13 @@
-//! Times the iterations that criterion asks for, and keeps them for the table.
+//! Times a row's cases for the table: as criterion asks for them, or the two sides by turns.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// The seconds that a side's turn should last, and that all turns may.
+/// The fewest seconds that a side's turn lasts.
 const TURN: f64 = 0.01;
+/// The most seconds that a row spends on turns.
 const ALL_TURNS: f64 = 1.0;
+/// With fewer, a median would not outvote a busy moment.
 const FEWEST_ROUNDS: u32 = 5;
 
 /// Goes round a list of cases, one to an iteration.
@@ -48,8 +50,8 @@ impl Stopwatch {
     }
 }
 
-/// Times two sides again, by turns, so that a busy second does not fall on one alone. A case of each
-/// takes about so many `seconds`. It is `None` if they are too slow for that.
+/// Times two sides again, by turns, so that a busy second does not fall on one alone. `seconds` is
+/// about what a case of each takes. It is `None` if they are too slow for that.
 pub(crate) fn by_turns<State, Ours, Peer>(
     cases: usize,
     seconds: [f64; 2],

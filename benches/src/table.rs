@@ -1,4 +1,4 @@
-//! Runs each row's two sides under criterion.
+//! Runs each row's two sides under criterion, and quick ones again by turns.
 
 use std::cell::{LazyCell, RefCell};
 use std::env;

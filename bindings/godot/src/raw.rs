@@ -41,7 +41,7 @@ pub(crate) unsafe trait Raw: Copy {
     #[inline]
     unsafe fn pack(mut self, variant: sys::GDExtensionVariantPtr) {
         if let Some(pack) = Self::kind().pack {
-            // SAFETY: neither needs a destructor.
+            // SAFETY: the value that it held needs no destructor.
             unsafe { pack(variant.cast(), (&raw mut self).cast()) }
         }
     }
@@ -75,7 +75,8 @@ raw!(
     Vector2i: GDEXTENSION_VARIANT_TYPE_VECTOR2I
 );
 
-/// As `Array::from`, which makes, moves and destroys a variant for each id.
+/// Writes each id in place, where `Array::from` would make, move and destroy a variant. If there is no
+/// memory, the engine logs that and the array is empty.
 pub(crate) fn id_array(ids: &[Vector2i]) -> Array<Vector2i> {
     let mut array = Array::new();
     if !ids.is_empty() && InnerArray::from_outer_typed(&array).resize(ids.len() as i64) == 0 {

@@ -97,10 +97,10 @@ impl FieldOfView {
         let &Viewpoint { world, origin, wrap, .. } = viewpoint;
         for wedge in Wedge::QUADRANTS {
             let [lowest, highest] = [-seen.reach(-wedge.aside), seen.reach(wedge.aside)];
-            // It only shrinks with the depth, so counting down saves a square root for each row.
+            // The chord only shrinks with the depth, so counting down saves a square root for each row.
             let mut half_chord = highest.max(-lowest);
             let rows = (1..seen.reach(wedge.ahead) + 1).map(move |depth| {
-                while half_chord * half_chord + depth * depth > squared_radius {
+                while half_chord > 0 && half_chord * half_chord + depth * depth > squared_radius {
                     half_chord -= 1;
                 }
                 [lowest.max(-half_chord), highest.min(half_chord)]

@@ -31,7 +31,7 @@ pub struct Georeference {
     size: Size,
     transform: [f64; 6],
     crs: Crs,
-    /// The transform rounds it, and counts rows from the other side.
+    /// A ROS map's exact frame. Its cells include their bottom edges, where a raster's include their top.
     placement: Option<Placement>,
 }
 

@@ -114,7 +114,7 @@ pub(crate) fn read(text: &str, given: &ReadOptions) -> Result<Reading, FormatErr
     Ok(Reading { options, georeference, ..Reading::new(map, Format::Gridtrail) })
 }
 
-/// Few files have `3.0` for a whole number, so the others are spared the scan for it.
+/// Tries again with each `3.0` as `3`. Few files need that scan, so it waits for a failure.
 fn parse(json: &str) -> Result<Document<Map>, FormatError> {
     serde_json::from_str(json).or_else(|_| {
         check_room(json.len() as u64)?;

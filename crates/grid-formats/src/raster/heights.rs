@@ -24,16 +24,18 @@ impl Reading {
     /// If the two differ in size, place or reference system. Nothing is resampled or reprojected.
     pub fn with_heights(mut self, heights: Self) -> Result<Self, FormatError> {
         let (own, other) = (self.map.size(), heights.map.size());
-        let misfit = match (&self.georeference, &heights.georeference) {
+        // A ROS map's frame is its robot's, which no other file shares.
+        let is_raster = |place: &Georeference| place.placement().is_none();
+        let place = heights.georeference.filter(is_raster);
+        let misfit = match (&self.georeference, &place) {
             _ if own != other => Some(format!("they have {other} cells, and the map has {own}")),
-            // A ROS map's frame is its robot's, which no raster shares.
-            (Some(own), Some(other)) if own.placement().is_none() => misfit(own, other),
+            (Some(own), Some(other)) if is_raster(own) => misfit(own, other),
             _ => None,
         };
         if let Some(misfit) = misfit {
             return Err(FormatError::Misaligned { misfit });
         }
-        self.georeference = self.georeference.or(heights.georeference);
+        self.georeference = self.georeference.or(place);
         let takes_cell_size = self.map.cell_size().is_none() && self.map.hex().is_none();
         if takes_cell_size {
             self.map.set_cell_size(heights.map.cell_size())?;

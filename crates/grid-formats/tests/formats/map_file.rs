@@ -65,14 +65,14 @@ proptest! {
 
 #[test]
 fn whole_numbers_may_be_written_with_a_point() {
-    let text = r#"{"format": "gridtrail-map", "version": 1.0, "options": {"facing": "1.0"},
+    let text = r#"{"format": "gridtrail-map", "version": 1.0, "options": {"agent_size": 2.0, "facing": "1.0"},
         "map": {"walls": ["..."], "costs": [10.0, 1.05, 2.0e1], "start": {"x": 2.0, "y": 0.0}}}"#;
     for text in [text, &text.replacen("1.0", "1", 1)] {
         let reading = ReadOptions::new().inspect(text.as_bytes()).unwrap();
         assert_eq!(reading.map().start(), Some(Point::new(2, 0)));
         let costs = [0, 1, 2].map(|x| reading.map().cost(Point::new(x, 0)));
         assert_eq!(costs, [10.0, 1.05, 20.0].map(Some));
-        assert_eq!(json!(reading.options()), json!({"facing": "1.0"}));
+        assert_eq!(json!(reading.options()), json!({"agent_size": 2, "facing": "1.0"}));
     }
 }
 

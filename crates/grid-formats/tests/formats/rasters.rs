@@ -140,11 +140,37 @@ fn a_prj_gives_its_code_and_unit() {
 }
 
 #[test]
+fn a_ros_frame_is_neither_lined_up_with_other_files_nor_lent_to_them() {
+    let read = |text: &str| ReadOptions::new().inspect(text.as_bytes()).unwrap();
+    let ros = r#"{"format": "gridtrail-map", "version": 1, "map": {"walls": [".."], "terrain": {"heights": [1, 2]}},
+        "placement": {"resolution": 0.5, "origin": [7, 7, 0]}}"#;
+    let raster = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n";
+    for (map, heights) in [(ros, raster), (raster, ros), ("S.", ros)] {
+        let reading = read(map).with_heights(read(heights)).unwrap();
+        assert_eq!(reading.georeference(), read(map).georeference());
+    }
+}
+
+#[test]
+fn stored_georeferences_open_and_are_written_the_same() {
+    let stored = include_str!("../data/georeferences-v1.json");
+    let [raster, ros]: [Georeference; 2] = serde_json::from_str(stored).unwrap();
+    assert_eq!(raster.crs().epsg(), Some(32616));
+    assert_eq!(raster.center_of(Point::ZERO), [500_015.0, 4_099_985.0]);
+    assert_eq!(ros.placement(), Placement::new(ros.size(), 0.5, [-1.0, 2.0, 0.0]));
+    assert_eq!(serde_json::json!([raster, ros]), stored.parse::<serde_json::Value>().unwrap());
+}
+
+#[test]
+fn a_ros_maps_origin_is_in_its_bottom_left_cell() {
+    let placement = Placement::new(Size::new(3, 2).unwrap(), 0.1, [-1.0, 2.0, 0.0]).unwrap();
+    assert_eq!(Georeference::from(placement).cell_at(-1.0, 2.0), Point::new(0, 1));
+}
+
+#[test]
 fn a_ros_frame_has_the_transform_of_a_raster_in_the_same_place() {
     let placement = Placement::new(Size::new(3, 2).unwrap(), 0.5, [-1.0, 2.0, 0.7]).unwrap();
     let frame = Georeference::from(placement);
-    let stored: Georeference = serde_json::from_value(serde_json::json!(frame)).unwrap();
-    assert_eq!(stored.placement(), Some(placement));
     let place = Georeference::new(frame.size(), frame.transform(), frame.crs().clone()).unwrap();
     for cell in place.size().points() {
         let ([x, y], [u, v]) = (placement.center_of(cell), place.center_of(cell));

@@ -182,7 +182,7 @@ impl Layers {
     /// Brings each layer up to date. One that lacks the memory for that is dropped.
     #[inline]
     pub(crate) fn note(&mut self, ground: &Ground, change: Change) {
-        // A maze that is being filled cell by cell has none yet.
+        // A maze that is being filled cell by cell has no layers yet.
         let has_fixed = self.fixed.iter().any(|slot| slot.get().is_some());
         if has_fixed || !self.prepared.is_empty() || !self.spare.get_mut().is_empty() {
             self.note_in_each(ground, change);
