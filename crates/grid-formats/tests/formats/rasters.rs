@@ -144,7 +144,7 @@ fn a_ros_frame_is_neither_lined_up_with_other_files_nor_lent_to_them() {
     let read = |text: &str| ReadOptions::new().inspect(text.as_bytes()).unwrap();
     let ros = r#"{"format": "gridtrail-map", "version": 1, "map": {"walls": [".."], "terrain": {"heights": [1, 2]}},
         "placement": {"resolution": 0.5, "origin": [7, 7, 0]}}"#;
-    let raster = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n";
+    let raster = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 1\n";
     for (map, heights) in [(ros, raster), (raster, ros), ("S.", ros)] {
         let reading = read(map).with_heights(read(heights)).unwrap();
         assert_eq!(reading.georeference(), read(map).georeference());
