@@ -7,15 +7,15 @@ use grid_geometry::{HexLayout, Wrap};
 
 use crate::cells::{Rect, Spot};
 
-/// Where cells' centres lie. Hexagons are in doubled coordinates, with their lines as rows. Floors
-/// are so far apart that all of a cell's own floor is nearer to it than any other.
+/// Where cells' centres lie. Hexagons are in doubled coordinates, with their lines as rows. Unless
+/// they are stacked, floors are so far apart that all of a cell's own is nearer to it than any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plane {
     hex: Option<HexLayout>,
     wrap: Wrap,
     /// How far round each axis is.
     period: Spot,
-    /// A floor's width and the gap after it, if there are several.
+    /// A floor's width and the gap after it, if there are several. A gap of minus the width stacks them.
     floors: Option<[i32; 2]>,
 }
 
@@ -40,6 +40,11 @@ impl Plane {
         let gap = width + height + width.min(height);
         let floors = (map.floor_count() > 1).then_some([width, gap + gap % 2]);
         Self { hex: map.hex(), wrap, period, floors }
+    }
+
+    /// The floors as seen from above, one on top of another. It is `None` if there is only one.
+    pub(crate) fn stacked(self) -> Option<Self> {
+        self.floors.map(|[width, _]| Self { floors: Some([width, -width]), ..self })
     }
 
     pub(crate) fn is_hex(&self) -> bool {

@@ -14,7 +14,9 @@ use super::ports::{LINKS, Port, Ports};
 use super::scale::Scale;
 use super::sweep::{Axis, Sweeper};
 use crate::cells::{Rect, Spot, ones};
-use crate::heuristic::{Anchor, Anchors, Distance, LeastCosts, Portals, Target, greater, lesser};
+use crate::heuristic::{
+    Anchor, Anchors, Distance, LeastCosts, Plane, Portals, Target, greater, lesser,
+};
 use crate::sort::sort_by_key;
 use crate::space::tiling::SIDE;
 use crate::space::{Flow, Graph, MazeGraph};
@@ -54,7 +56,8 @@ impl<N: Number> Estimate<N> {
         start: Spot,
         goal: Option<Spot>,
     ) {
-        let (plane, least) = (graph.plane(), graph.least.biased(scale.bias));
+        let from_above = goal.and_then(|_| plane_from_above(graph));
+        let (plane, least) = (from_above.unwrap_or(graph.plane()), graph.least.biased(scale.bias));
         let moves = least.moves.map(|cost| N::at_most(cost * scale.units).into());
         self.distance = Distance::new(plane, LeastCosts { moves, ..least });
         self.anchors.leaves.clear();
@@ -62,7 +65,9 @@ impl<N: Number> Estimate<N> {
         let links = graph.links(Flow::Backward).iter().map(|link| link.ends(graph.numbering()));
         let links = links.map(|(ends, cost)| (ends, cost * scale.units));
         let from = goal.map_or((start, 0), |goal| (goal, MOST_PORTALS));
-        self.portals.add_to(&mut self.anchors, &self.distance, from, links);
+        if from_above.is_none() {
+            self.portals.add_to(&mut self.anchors, &self.distance, from, links);
+        }
         let discount = self.distance.discount;
         let target = |anchor: &Anchor| Target::new(plane, anchor.rect, anchor.cost - discount);
         self.targets.clear();
@@ -205,4 +210,13 @@ impl<N: Number> Estimate<N> {
         }
         least
     }
+}
+
+/// The floors stacked, if the portals are too many to follow and all are stairs that go straight up or
+/// down. As seen from above, none of those is a short cut. Stairs have a link each way.
+fn plane_from_above(graph: &MazeGraph<'_>) -> Option<Plane> {
+    let links = graph.links(Flow::Backward);
+    let plane = graph.plane().stacked().filter(|_| links.len() / 2 > MOST_PORTALS)?;
+    let mut ends = links.iter().map(|link| link.ends(graph.numbering()).0);
+    ends.all(|[entrance, exit]| plane.project(entrance) == plane.project(exit)).then_some(plane)
 }

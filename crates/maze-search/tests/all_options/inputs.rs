@@ -55,6 +55,8 @@ pub(crate) enum Edit {
         cost: f64,
         is_one_way: bool,
     },
+    /// Straight up, if there is a floor above.
+    Stairs(Place, f64),
     RemovePortals,
 }
 
@@ -99,6 +101,11 @@ impl Edit {
                 let portal = if is_one_way { Portal::one_way } else { Portal::two_way };
                 maze.add_portal(portal(from.on(size), to.on(size)).with_cost(cost))
             }
+            Self::Stairs(at, cost) => {
+                let (foot, up) =
+                    (at.on(size), Offset::new(maze.map().floor_size().width().into(), 0));
+                maze.add_portal(Portal::two_way(foot, foot + up).with_cost(cost))
+            }
             Self::RemovePortals => (maze.map().portals().to_vec().iter()).try_for_each(|portal| {
                 maze.remove_portal(portal.entrance(), portal.exit()).map(drop)
             }),
@@ -138,6 +145,10 @@ fn thin_wall() -> impl Strategy<Value = Edit> {
 fn portal() -> impl Strategy<Value = Edit> {
     ([place(), place()], select(COSTS), any::<bool>())
         .prop_map(|(ends, cost, is_one_way)| Edit::Portal { ends, cost, is_one_way })
+}
+
+fn stairs() -> impl Strategy<Value = Edit> {
+    (place(), select(COSTS)).prop_map(|(at, cost)| Edit::Stairs(at, cost))
 }
 
 /// Mostly none.
@@ -264,6 +275,7 @@ pub(crate) fn world() -> impl Strategy<Value = World> {
         some(0.3, cost().boxed(), 8),
         some(0.12, thin_wall().boxed(), 40),
         some(0.15, portal().boxed(), 5),
+        some(0.7, stairs().boxed(), 40),
         some(0.1, edge().boxed(), 80),
     ];
     (size(), walls, costs, any::<u8>(), shape, relief(), edits).prop_map(
