@@ -11,6 +11,18 @@ fn point(crowding: i64) -> impl Strategy<Value = Point> {
     (crowding..60, 0..38_i64).prop_map(|(x, y)| Point::new(x, y))
 }
 
+fn assert_cheapest(map: Map, diagonals: Diagonals, starts: &[Point], ends: &[Point]) {
+    let (maze, mut searcher) = (Maze::new(map), Searcher::new());
+    let toward = FieldQuery::toward(ends.to_vec()).movement(diagonals);
+    let field = searcher.field(&maze, &toward).unwrap().clone();
+    for &start in starts {
+        let outcome = searcher.search(&maze, &Query::any(start, ends.to_vec()).movement(diagonals));
+        let (cost, least) = (searcher.route().cost(), field.distance(start));
+        assert_eq!(outcome == Ok(Outcome::Found), least.is_some());
+        assert!(least.is_none_or(|least| (cost - least).abs() <= 1e-6), "{cost}, not {least:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(super::seeded(150))]
 
@@ -32,13 +44,30 @@ proptest! {
             let portal = if is_one_way { Portal::one_way } else { Portal::two_way };
             map.add_portal(portal(from, to).with_cost(f64::from(cost) / 2.0)).unwrap();
         }
-        let (maze, mut searcher, diagonals) = (Maze::new(map), Searcher::new(), Diagonals::ALL[rule % 4]);
-        let toward = FieldQuery::toward(ends.clone()).movement(diagonals);
-        let field = searcher.field(&maze, &toward).unwrap().clone();
-        for start in starts {
-            let outcome = searcher.search(&maze, &Query::any(start, ends.clone()).movement(diagonals));
-            prop_assert_eq!(outcome == Ok(Outcome::Found), field.distance(start).is_some());
-            prop_assert!((searcher.route().cost() - field.distance(start).unwrap_or(0.0)).abs() < 1e-6);
+        assert_cheapest(map, Diagonals::ALL[rule % 4], &starts, &ends);
+    }
+
+    #[test]
+    fn routes_are_cheapest_among_stairs_with_or_without_a_portal_that_slants(
+        stairs in vec((0..2_usize, point(0), 1..30_u8), 9..40),
+        slant in proptest::option::of((point(0), point(0))),
+        starts in vec((0..3_usize, point(0)), 12),
+        end in point(0),
+        (width, rule) in (60..62_u32, 0..8_usize),
+    ) {
+        let mut map = Map::from_floors([(); 3].map(|()| {
+            let mut floor = Map::new(Size::new(width, 38).unwrap());
+            floor.set_hex(rule.checked_sub(4).map(|layout| HexLayout::ALL[layout])).unwrap();
+            floor.set_cost(Point::ZERO, 2.0).unwrap();
+            floor
+        })).unwrap();
+        let stairs = stairs.into_iter().map(|(floor, at, cost)| ((floor, at), (floor + 1, at), cost));
+        for (foot, head, cost) in stairs.chain(slant.map(|(foot, head)| ((0, foot), (2, head), 1))) {
+            let [foot, head] = [foot, head].map(|(floor, at)| map.point_on(floor, at).unwrap());
+            map.add_portal(Portal::two_way(foot, head).with_cost(f64::from(cost) / 2.0)).unwrap();
         }
+        let starts = Vec::from_iter(starts.into_iter().map(|(floor, at)| map.point_on(floor, at).unwrap()));
+        let diagonals = Diagonals::ALL.get(rule).copied().unwrap_or(Diagonals::Never);
+        assert_cheapest(map, diagonals, &starts, &[end]);
     }
 }
