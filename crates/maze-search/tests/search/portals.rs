@@ -19,7 +19,7 @@ fn assert_cheapest(map: Map, diagonals: Diagonals, starts: &[Point], ends: &[Poi
         let outcome = searcher.search(&maze, &Query::any(start, ends.to_vec()).movement(diagonals));
         let (cost, least) = (searcher.route().cost(), field.distance(start));
         assert_eq!(outcome == Ok(Outcome::Found), least.is_some());
-        assert!(least.is_none_or(|least| (cost - least).abs() <= 1e-6), "{cost}, not {least:?}");
+        assert!((cost - least.unwrap_or(0.0)).abs() < 1e-6, "{cost}, not {least:?}");
     }
 }
 
